@@ -1,0 +1,6 @@
+//! A fixed-point tile rasterizer for microcontroller displays.
+#![no_std]
+
+#[doc(hidden)]
+#[path = "model/format.rs"]
+pub mod format;
