@@ -1,0 +1,113 @@
+//! The grid that an object's positions are rounded to. All its surfaces share it, so their common
+//! edges do not crack.
+
+use std::collections::HashSet;
+
+use glam::{DAffine3, DMat3, DVec3, IVec3};
+
+use crate::scene::{Extent, Lens, Object, Scene};
+
+/// Narrow steps from the centre to the farthest side.
+const REACH: f64 = i16::MAX as f64;
+/// Narrow steps in one unit of a stored position.
+const STEPS_PER_UNIT: f64 = 256.0;
+/// The bits that a wide position has below a narrow one.
+pub const WIDE_BITS: u32 = 16;
+
+/// Up to this many points, narrow positions save too little to be worth any error.
+const FEW_POINTS: usize = 256;
+/// The most error, as a share of a small triangle's longest edge.
+const ERROR_PER_EDGE: f64 = 1.0 / 128.0;
+/// The most error, as a share of the near distance: about half a pixel on the near plane.
+const ERROR_PER_NEAR: f64 = 1.0 / 512.0;
+
+pub struct Grid {
+    center: DVec3,
+    /// The length of a narrow step; zero if the object is a single point.
+    step: f64,
+    pub wide: bool,
+}
+
+/// A grid for each object.
+pub fn choose(scene: &Scene) -> Vec<Grid> {
+    let mut grids: Vec<_> = scene.objects.iter().map(Grid::around).collect();
+    if let Some(camera) = scene.camera
+        && let Lens::Perspective { .. } = camera.lens
+    {
+        for instance in &scene.instances {
+            let grid = &mut grids[instance.object];
+            grid.wide |=
+                grid.narrow_error(instance.transform.matrix3) > camera.near * ERROR_PER_NEAR;
+        }
+    }
+    grids
+}
+
+impl Grid {
+    fn around(object: &Object) -> Self {
+        let Extent { center, half } = Extent::of(object.points());
+        let mut grid = Self {
+            center,
+            step: half.max_element() / REACH,
+            wide: false,
+        };
+        grid.wide = has_few_points(object)
+            || grid.narrow_error(DMat3::IDENTITY) > small_edge(object) * ERROR_PER_EDGE;
+        grid
+    }
+
+    /// The farthest that rounding to narrow steps can move a point, after a transform.
+    fn narrow_error(&self, linear: DMat3) -> f64 {
+        let cell = Extent {
+            center: DVec3::ZERO,
+            half: DVec3::splat(self.step / 2.0),
+        };
+        cell.corners()
+            .map(|corner| (linear * corner).length())
+            .fold(0.0, f64::max)
+    }
+
+    /// The nearest grid point, in wide steps even if the grid is narrow.
+    pub fn snap(&self, point: DVec3) -> IVec3 {
+        if self.step == 0.0 {
+            return IVec3::ZERO;
+        }
+        let steps = (point - self.center) / self.step;
+        let steps = if self.wide { steps } else { steps.round() };
+        (steps * f64::from(1 << WIDE_BITS)).round().as_ivec3()
+    }
+
+    /// From stored positions back to the object's own.
+    pub fn to_object(&self) -> DAffine3 {
+        DAffine3::from_translation(self.center)
+            * DAffine3::from_scale(DVec3::splat(self.step * STEPS_PER_UNIT))
+    }
+}
+
+/// Counts distinct points, so that the answer does not depend on how the file was indexed.
+fn has_few_points(object: &Object) -> bool {
+    let mut distinct = HashSet::new();
+    object.points().all(|point| {
+        distinct.insert(point.to_array().map(f64::to_bits));
+        distinct.len() <= FEW_POINTS
+    })
+}
+
+/// The first percentile of the triangles' longest edges. One that is a single point has none.
+fn small_edge(object: &Object) -> f64 {
+    let triangles = object.surfaces.iter().flat_map(|surface| {
+        surface
+            .triangles
+            .iter()
+            .map(|&triangle| surface.corners(triangle))
+    });
+    let mut edges: Vec<_> = triangles
+        .map(|[a, b, c]| a.distance(b).max(b.distance(c)).max(c.distance(a)))
+        .filter(|&edge| edge > 0.0)
+        .collect();
+    if edges.is_empty() {
+        return 0.0;
+    }
+    let rank = edges.len() / 100;
+    *edges.select_nth_unstable_by(rank, f64::total_cmp).1
+}

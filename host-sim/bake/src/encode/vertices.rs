@@ -1,0 +1,105 @@
+//! Quantises a surface's vertices and merges those that come out the same.
+
+use std::collections::HashMap;
+
+use fixed::types::{I1F7, I12F20};
+use glam::{DVec2, DVec3, IVec3};
+use smalti::format::{Color, Normal, UV_LIMIT, Uv, wrap};
+
+use super::color::tinted;
+use super::grid::Grid;
+use crate::Cause;
+use crate::scene::{Material, Surface};
+
+/// A vertex with the attributes that its material needs. All of a surface's have the same ones.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Vertex {
+    /// In wide steps.
+    pub position: IVec3,
+    pub normal: Option<Normal>,
+    pub uv: Option<Uv>,
+    pub color: Option<Color>,
+}
+
+/// Triangles, in their first order, over distinct vertices.
+pub struct Welded {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+pub fn weld(
+    surface: &Surface,
+    material: &Material,
+    grid: &Grid,
+    label: &str,
+) -> Result<Welded, Cause> {
+    let uvs = match (&surface.uvs, material.texture) {
+        (Some(uvs), Some(texture)) => Some(quantise_uvs(uvs, texture.wrap, label)?),
+        _ => None,
+    };
+    let colors: Option<Vec<_>> = (surface.colors.as_ref())
+        .map(|colors| colors.iter().map(|&tint| tinted(material, tint)).collect());
+
+    let mut vertices = Vec::new();
+    let mut numbers = HashMap::new();
+    let mut number = |vertex: Vertex| {
+        *numbers.entry(vertex).or_insert_with(|| {
+            vertices.push(vertex);
+            vertices.len() as u32 - 1
+        })
+    };
+    let triangles = surface.triangles.iter().map(|&triangle| {
+        let [a, b, c] = surface.corners(triangle);
+        let face = (b - a).cross(c - a).normalize_or(DVec3::Z);
+        triangle.map(|index| {
+            let index = index as usize;
+            let normal = surface
+                .normals
+                .as_ref()
+                .map_or(face, |it| it[index].as_dvec3());
+            number(Vertex {
+                position: grid.snap(surface.positions[index]),
+                normal: material
+                    .lit
+                    .then(|| quantise_direction(normal.normalize_or(face))),
+                uv: uvs.as_ref().map(|uvs| uvs[index]),
+                color: colors.as_ref().map(|colors| colors[index]),
+            })
+        })
+    });
+    let triangles = triangles.collect();
+    Ok(Welded {
+        vertices,
+        triangles,
+    })
+}
+
+/// Scales a unit vector by 127/128. Rounding adds less than one step, so it stays shorter than 1.
+pub fn quantise_direction(unit: DVec3) -> Normal {
+    unit.to_array()
+        .map(|axis| I1F7::from_bits((axis * 127.0).round() as i8))
+}
+
+fn quantise_uvs(uvs: &[DVec2], wraps: [u8; 2], label: &str) -> Result<Vec<Uv>, Cause> {
+    let min = uvs.iter().copied().fold(DVec2::INFINITY, DVec2::min);
+    let max = uvs.iter().copied().fold(DVec2::NEG_INFINITY, DVec2::max);
+    // An even number of repeats changes nothing, mirrored or not. A tie goes towards zero.
+    let pairs = min.midpoint(max) / 2.0;
+    let even = (pairs.abs() - 0.5).ceil().copysign(pairs) * 2.0;
+    let offset = even * DVec2::from(wraps.map(|mode| f64::from(mode != wrap::CLAMP)));
+
+    let quantise = |coordinate: f64| {
+        let fixed = I12F20::checked_from_num(coordinate);
+        fixed
+            .filter(|&fixed| -UV_LIMIT < fixed && fixed < UV_LIMIT)
+            .ok_or_else(|| {
+                Cause::TooLarge(format!(
+                    "{label} has texture coordinates from {min} to {max}; they must fit within \
+                 \u{b1}{UV_LIMIT}, after centring if the texture repeats"
+                ))
+            })
+    };
+    uvs.iter()
+        .map(|uv| Ok([quantise(uv.x - offset.x)?, quantise(uv.y - offset.y)?]))
+        .collect()
+}

@@ -1,0 +1,79 @@
+//! Errors and warnings. Each is one line, and none can carry a terminal's control codes.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be baked. It displays as one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", line(.path, &.cause.to_string()))]
+pub struct Error {
+    path: PathBuf,
+    cause: Cause,
+}
+
+impl Error {
+    pub(crate) fn new(path: &Path, cause: Cause) -> Self {
+        Self {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+
+    /// What was wrong with the file.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+/// The kinds of [`Error`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The file could not be read.
+    #[error("cannot read the file: {0}")]
+    Read(io::Error),
+    /// A file that it refers to, named here, could not be read.
+    #[error("cannot read {0}: {1}")]
+    Companion(String, io::Error),
+    /// Data ends before its stated length.
+    #[error("truncated: {0}")]
+    Truncated(String),
+    /// The file breaks the rules of its format.
+    #[error("malformed: {0}")]
+    Malformed(String),
+    /// The file needs something that the baker lacks.
+    #[error("unsupported: {0}")]
+    Unsupported(String),
+    /// The model is past one of the limits in `docs/format.md`.
+    #[error("too large: {0}")]
+    TooLarge(String),
+}
+
+/// Warnings in the order in which they first arose.
+#[derive(Default)]
+pub(crate) struct Warnings(Vec<String>);
+
+impl Warnings {
+    pub fn push(&mut self, message: impl Into<String>) {
+        self.0.push(message.into());
+    }
+
+    pub fn into_lines(self, path: &Path) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let distinct = self.0.iter().filter(|&message| seen.insert(message));
+        distinct.map(|message| line(path, message)).collect()
+    }
+}
+
+/// Escapes the whole line, because a parser's message may quote the file too.
+fn line(path: &Path, message: &str) -> String {
+    let mut line = String::new();
+    for character in format!("{}: {message}", path.display()).chars() {
+        match character {
+            '"' | '\'' | '\\' => line.push(character),
+            _ => line.extend(character.escape_debug()),
+        }
+    }
+    line
+}

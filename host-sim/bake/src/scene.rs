@@ -1,0 +1,149 @@
+//! What an importer hands to the encoder: a checked scene in the file's own units.
+//!
+//! Every number is finite and every index is in range. Colours are linear, except in images.
+
+use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3, Vec4};
+use image::RgbaImage;
+
+#[derive(Default)]
+pub struct Scene {
+    pub instances: Vec<Instance>,
+    pub objects: Vec<Object>,
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    pub camera: Option<Camera>,
+    pub lights: Vec<Light>,
+}
+
+impl Scene {
+    /// Every vertex of every instance, in the world.
+    pub fn points(&self) -> impl Iterator<Item = DVec3> {
+        self.instances.iter().flat_map(|instance| {
+            let points = self.objects[instance.object].points();
+            points.map(|point| instance.transform.transform_point3(point))
+        })
+    }
+}
+
+/// An object placed in the world.
+pub struct Instance {
+    pub object: usize,
+    pub transform: DAffine3,
+}
+
+/// Surfaces that may share edges, and so must share a grid. There is at least one.
+pub struct Object {
+    /// What messages call it.
+    pub label: String,
+    pub surfaces: Vec<Surface>,
+}
+
+impl Object {
+    pub fn points(&self) -> impl Iterator<Item = DVec3> {
+        self.surfaces
+            .iter()
+            .flat_map(|surface| surface.positions.iter().copied())
+    }
+}
+
+/// One or more triangles of one material. Every vertex is used.
+pub struct Surface {
+    pub material: usize,
+    pub triangles: Vec<[u32; 3]>,
+    pub positions: Vec<DVec3>,
+    /// Of any length. Without them, faces are flat.
+    pub normals: Option<Vec<Vec3>>,
+    /// Present exactly when the material has a texture.
+    pub uvs: Option<Vec<DVec2>>,
+    pub colors: Option<Vec<Vec4>>,
+}
+
+impl Surface {
+    pub fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+        triangle.map(|index| self.positions[index as usize])
+    }
+}
+
+pub struct Material {
+    pub color: Vec4,
+    pub texture: Option<Texture>,
+    pub lit: bool,
+    pub two_sided: bool,
+    pub alpha: Alpha,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    Mask { cutoff: f32 },
+    Blend,
+}
+
+/// An image and how to sample it, in the codes of `format::wrap` and `format::filter`.
+#[derive(Clone, Copy)]
+pub struct Texture {
+    pub image: usize,
+    pub wrap: [u8; 2],
+    pub magnify: u8,
+    pub minify: u8,
+    pub mipmap: u8,
+}
+
+pub struct Image {
+    /// What messages call it.
+    pub label: String,
+    pub pixels: RgbaImage,
+}
+
+/// A camera that looks down its own -z.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub eye: DVec3,
+    pub orientation: DQuat,
+    pub lens: Lens,
+    pub near: f64,
+    /// May be infinite.
+    pub far: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Lens {
+    Perspective { radians: f64 },
+    Orthographic { half_height: f64 },
+}
+
+/// A directional light.
+#[derive(Clone, Copy)]
+pub struct Light {
+    /// The unit vector that points at the light.
+    pub toward: DVec3,
+    pub color: Vec3,
+    /// Above zero, in any unit.
+    pub intensity: f64,
+}
+
+/// The smallest axis-aligned box around some points; the origin if there are none.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub center: DVec3,
+    /// Half of each side.
+    pub half: DVec3,
+}
+
+impl Extent {
+    pub fn of(mut points: impl Iterator<Item = DVec3>) -> Self {
+        let first = points.next().unwrap_or_default();
+        let (min, max) = points.fold((first, first), |(min, max), p| (min.min(p), max.max(p)));
+        Self {
+            center: min.midpoint(max),
+            half: (max - min) / 2.0,
+        }
+    }
+
+    pub fn corners(self) -> impl Iterator<Item = DVec3> {
+        (0..8).map(move |corner| {
+            let signs = [1, 2, 4].map(|axis| if corner & axis == 0 { -1.0 } else { 1.0 });
+            self.center + self.half * DVec3::from(signs)
+        })
+    }
+}
