@@ -1,6 +1,88 @@
-//! A fixed-point tile rasterizer for microcontroller displays.
+//! A GPU's pipeline for microcontroller displays, with no framebuffer, heap or FPU.
+//!
+//! A frame's draws are binned, and then drawn a tile at a time in memory that the caller lends.
+//! A pixel depends only on the scene: tile size, memory and CPU change the time, never the picture.
+//!
+//! ```
+//! use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
+//! use smalti::materials::Flat;
+//! use smalti::{Angle, Camera, Draw, Mesh, Renderer, Transform, Vec3};
+//!
+//! let corners = [Vec3::ints(-1, -1, 0), Vec3::ints(1, -1, 0), Vec3::Y];
+//! let triangle = Mesh::new(&corners, &[[0, 1, 2]])?;
+//! let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
+//! let pose = Transform::IDENTITY.rotate_y(Angle::degrees(30));
+//! let draw = Draw::new(&triangle, camera.place(pose), Flat::new(Rgb565::RED));
+//!
+//! let mut memory = [0; 16 * 1024];
+//! let mut renderer = Renderer::new(Size::new(320, 240), &mut memory)?;
+//! let draws = [&draw as _];
+//! let mut frame = renderer.frame(Rgb565::BLACK, &draws);
+//! let mut red = 0;
+//! while let Some(tile) = frame.next_tile() {
+//!     // Or hand the whole frame to a display: `frame.draw_to(&mut display)`.
+//!     red += tile.colors().filter(|&color| color == Rgb565::RED).count();
+//! }
+//! assert!(red > 5000);
+//! # Ok::<(), smalti::Error>(())
+//! ```
 #![no_std]
 
+// A module imports only those above it.
+mod sealed {
+    pub trait Sealed {}
+}
+
 #[doc(hidden)]
-#[path = "model/format.rs"]
 pub mod format;
+
+mod error;
+
+mod math;
+
+mod simd;
+
+mod color;
+
+pub mod texture;
+
+mod mesh;
+
+mod view;
+
+mod clip;
+
+mod raster;
+
+mod tile;
+
+mod shader;
+
+mod blend;
+
+mod bin;
+
+mod draw;
+
+mod render;
+
+pub mod materials;
+
+mod model;
+
+pub use blend::{AlphaBlend, Blend, Opaque};
+pub use color::{Color, Rgba};
+pub use draw::{Draw, Drawable, Pass, Stats};
+pub use error::Error;
+pub use fixed;
+pub use fixed::types::I16F16;
+pub use math::{Angle, Mat3, NormalMatrix, Quat, Transform, Vec2, Vec3, scalar};
+pub use mesh::{Deformed, Geometry, Index, Mesh, Vertex, VertexShader};
+pub use model::{Model, ModelDraw};
+pub use raster::sift::Cull;
+pub use render::{Frame, Renderer};
+pub use shader::{Fragment, Shader, Varying};
+#[cfg(feature = "kernel-check")]
+pub use simd::check::check_kernels;
+pub use tile::Tile;
+pub use view::{Camera, Placement};

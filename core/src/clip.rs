@@ -1,0 +1,120 @@
+//! Cuts triangles at the near and far planes and at the guard band.
+//!
+//! The screen's own edges need no cutting: tiles scissor. An edge is always cut from its inner end
+//! outwards, against the same planes in the same order, so triangles that share it agree.
+
+use fixed::types::I2F30;
+use heapless::Vec;
+
+use crate::view::{Clip, Projector};
+
+/// A triangle cut by six planes has at most nine corners; the rest is room for rounding, which
+/// can make a sliver cross a plane twice.
+pub type Polygon = Vec<Cut, 12, u8>;
+
+/// A corner of a clipped triangle.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub point: Clip,
+    /// How much of the triangle's second and third vertex it is.
+    pub weights: [I2F30; 2],
+}
+
+/// What is left of a triangle. The projector holds every corner.
+#[cold]
+pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
+    let (zero, one) = (I2F30::ZERO, I2F30::ONE);
+    let mut polygon = Polygon::from_array([
+        Cut {
+            point: a,
+            weights: [zero, zero],
+        },
+        Cut {
+            point: b,
+            weights: [one, zero],
+        },
+        Cut {
+            point: c,
+            weights: [zero, one],
+        },
+    ]);
+    for plane in 0..6 {
+        let inside = |Clip { x, y, z }: Clip| match plane {
+            0 => i64::from(z) - i64::from(projector.near),
+            1 => i64::from(projector.far) - i64::from(z),
+            _ => {
+                let side = i64::from(if plane < 4 { x } else { y });
+                i64::from(projector.guard(z)) + if plane % 2 == 0 { side } else { -side }
+            }
+        };
+        if polygon.iter().any(|corner| inside(corner.point) < 0) {
+            polygon = cut(&polygon, &inside);
+        }
+    }
+    for Cut { point, .. } in &mut polygon {
+        point.z = point.z.min(projector.far).max(projector.near);
+        let guard = projector.guard(point.z);
+        (point.x, point.y) = (
+            point.x.min(guard).max(-guard),
+            point.y.min(guard).max(-guard),
+        );
+    }
+    polygon
+}
+
+/// The part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
+fn cut(polygon: &Polygon, inside: &dyn Fn(Clip) -> i64) -> Polygon {
+    let mut kept = Polygon::new();
+    let Some(last) = polygon.last() else {
+        return kept;
+    };
+    let mut previous = (last, inside(last.point));
+    for corner in polygon {
+        let current = (corner, inside(corner.point));
+        let crossing = match (previous.1, current.1) {
+            (1.., ..=-1) => Some(between(previous, current)),
+            (..=-1, 1..) => Some(between(current, previous)),
+            _ => None,
+        };
+        for corner in crossing
+            .into_iter()
+            .chain((current.1 >= 0).then_some(*corner))
+        {
+            // Only a polygon with no width can be full, and that loses no pixel.
+            kept.push(corner).ok();
+        }
+        previous = current;
+    }
+    kept
+}
+
+fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
+    // 0 to 1, with 31 fraction bits.
+    let along = (((above as u64) << 31) / (above - below) as u64) as i64;
+    let mix = |from: i32, to: i32| {
+        let step = ((i64::from(to) - i64::from(from)) * along + (1 << 30)) >> 31;
+        from.wrapping_add(step as i32)
+    };
+    let (from, to) = (inner.point, outer.point);
+    let weight =
+        |i: usize| I2F30::from_bits(mix(inner.weights[i].to_bits(), outer.weights[i].to_bits()));
+    Cut {
+        point: Clip {
+            x: mix(from.x, to.x),
+            y: mix(from.y, to.y),
+            z: mix(from.z, to.z),
+        },
+        weights: [weight(0), weight(1)],
+    }
+}
+
+/// The pixels that a triangle may cover once it is clipped, found without clipping it.
+#[cold]
+pub fn cover(projector: &Projector, [a, b, c]: [Clip; 3]) -> Option<crate::view::Rect> {
+    let each = |pick: fn(i32, i32) -> i32| Clip {
+        x: pick(a.x, pick(b.x, c.x)),
+        y: pick(a.y, pick(b.y, c.y)),
+        z: pick(a.z, pick(b.z, c.z)),
+    };
+    projector.cover((each(i32::min), each(i32::max)))
+}

@@ -1,0 +1,166 @@
+//! The colours that shaders compute in.
+
+use embedded_graphics_core::pixelcolor::raw::RawU16;
+use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565, Rgb888, RgbColor};
+use fixed::types::{I4F28, I16F16, U0F8};
+
+use crate::sealed::Sealed;
+use crate::simd;
+
+/// Red, green and blue as a display shows them (sRGB-encoded), and straight alpha.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C, align(4))]
+#[expect(missing_docs, reason = "the fields are the channels")]
+pub struct Rgba {
+    pub r: u8,
+    pub g: u8,
+    pub b: u8,
+    /// 0 is clear and 255 opaque.
+    pub a: u8,
+}
+
+impl Rgba {
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// Opaque white.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+
+    /// A colour of these channels.
+    pub const fn new(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::new(r, g, b, 255)
+    }
+
+    /// From red, green, blue and alpha of 0 to 1. Values beyond are clamped.
+    #[inline]
+    pub fn from_unit(channels: [I16F16; 4]) -> Self {
+        let [r, g, b, a] = channels.map(|channel| (channel.to_bits() >> 8).clamp(0, 255) as u8);
+        Self::new(r, g, b, a)
+    }
+
+    /// Red, green, blue and alpha as 0 to 1. Each is the middle of the range that
+    /// [`from_unit`](Self::from_unit) takes to it, so it survives interpolation.
+    #[inline]
+    pub fn to_unit(self) -> [I16F16; 4] {
+        [self.r, self.g, self.b, self.a].map(|c| I16F16::from_bits(i32::from(c) << 8 | 0x80))
+    }
+
+    /// Each channel times that of `other`; white changes nothing.
+    #[inline]
+    pub fn modulate(self, other: Self) -> Self {
+        let times = |a: u8, b: u8| ((u32::from(a) * u32::from(b) * 257 + 0x8080) >> 16) as u8;
+        let (r, g) = (times(self.r, other.r), times(self.g, other.g));
+        Self::new(r, g, times(self.b, other.b), times(self.a, other.a))
+    }
+
+    #[inline(always)]
+    fn word(self) -> u32 {
+        u32::from_le(bytemuck::cast(self))
+    }
+
+    #[inline(always)]
+    fn from_word(word: u32) -> Self {
+        bytemuck::cast(word.to_le())
+    }
+}
+
+impl From<Rgb565> for Rgba {
+    /// Repeats each channel's bits, so that white stays white.
+    #[inline]
+    fn from(color: Rgb565) -> Self {
+        let (r, g, b) = (color.r(), color.g(), color.b());
+        Self::rgb(r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2)
+    }
+}
+
+impl From<Rgb888> for Rgba {
+    fn from(color: Rgb888) -> Self {
+        Self::rgb(color.r(), color.g(), color.b())
+    }
+}
+
+/// A colour that a shader can give: [`Rgba`], or `Rgb565`, which is opaque and quicker.
+pub trait Color: Copy + Into<Rgba> + Sealed {
+    /// Darkened by `light`, which is 0 to 1. Alpha is kept.
+    fn dim(self, light: I4F28) -> Self;
+
+    /// The point `(x, y)` of a square with these corners: top left, top right, bottom left and
+    /// bottom right.
+    fn bilinear(corners: [Self; 4], x: U0F8, y: U0F8) -> Self;
+
+    /// The colour as a display takes it, without alpha.
+    fn to_rgb565(self) -> Rgb565;
+}
+
+impl Sealed for Rgba {}
+
+impl Color for Rgba {
+    #[inline(always)]
+    fn dim(self, light: I4F28) -> Self {
+        Self::from_word(simd::dim_8888(self.word(), steps::<8>(light)))
+    }
+
+    #[inline(always)]
+    fn bilinear([a, b, c, d]: [Self; 4], x: U0F8, y: U0F8) -> Self {
+        let words = [a.word(), b.word(), c.word(), d.word()];
+        Self::from_word(simd::mix_8888(words, weights::<8>(x, y)))
+    }
+
+    #[inline(always)]
+    fn to_rgb565(self) -> Rgb565 {
+        let word = self.word();
+        from_storage((word << 8 & 0xf800 | word >> 5 & 0x07e0 | word >> 19 & 0x001f) as u16)
+    }
+}
+
+impl Sealed for Rgb565 {}
+
+impl Color for Rgb565 {
+    #[inline(always)]
+    fn dim(self, light: I4F28) -> Self {
+        from_storage(simd::dim_565(self.into_storage(), steps::<5>(light)))
+    }
+
+    #[inline(always)]
+    fn bilinear([a, b, c, d]: [Self; 4], x: U0F8, y: U0F8) -> Self {
+        let colors = [
+            a.into_storage(),
+            b.into_storage(),
+            c.into_storage(),
+            d.into_storage(),
+        ];
+        from_storage(simd::mix_565(colors, weights::<5>(x, y)))
+    }
+
+    #[inline(always)]
+    fn to_rgb565(self) -> Rgb565 {
+        self
+    }
+}
+
+#[inline(always)]
+pub(crate) fn from_storage(bits: u16) -> Rgb565 {
+    RawU16::new(bits).into()
+}
+
+/// `light` out of `2^BITS`. Rounding absorbs the slight overshoot of interpolation.
+#[inline(always)]
+fn steps<const BITS: u32>(light: I4F28) -> u32 {
+    light.to_bits().wrapping_add(1 << (27 - BITS)) as u32 >> (28 - BITS)
+}
+
+/// Bilinear weights that add up to exactly `2^BITS`.
+#[inline(always)]
+fn weights<const BITS: u32>(x: U0F8, y: U0F8) -> [u32; 4] {
+    let (x, y) = (
+        u32::from(x.to_bits()) >> (8 - BITS),
+        u32::from(y.to_bits()) >> (8 - BITS),
+    );
+    let both = (x * y + (1 << (BITS - 1))) >> BITS;
+    [(1 << BITS) - x - (y - both), x - both, y - both, both]
+}

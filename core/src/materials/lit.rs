@@ -1,0 +1,144 @@
+//! Gouraud lighting by one white light, which takes a single varying.
+
+use fixed::types::{I4F28, I16F16};
+
+use crate::color::Color;
+use crate::math::{NormalMatrix, Vec3, scalar};
+use crate::mesh::Vertex;
+use crate::shader::{Fragment, Shader};
+use crate::view::Placement;
+
+/// A white light from far away, and some light from all around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sun {
+    /// Of length one.
+    toward: Vec3,
+    /// 0 to 1, like `ambient`.
+    strength: I16F16,
+    ambient: I16F16,
+}
+
+impl Sun {
+    /// Shines from the direction `toward` in the world, with a strength of 0.8 over an ambient 0.2.
+    pub const fn new(toward: Vec3) -> Self {
+        Self::unit(toward.normalize())
+    }
+
+    /// The same for a direction that already has a length of one.
+    pub(crate) const fn unit(toward: Vec3) -> Self {
+        Self {
+            toward,
+            strength: const { scalar(0.8) },
+            ambient: const { scalar(0.2) },
+        }
+    }
+
+    /// What it adds to a surface that faces it: 0 to 1.
+    pub const fn strength(self, strength: I16F16) -> Self {
+        Self {
+            strength: unit_range(strength),
+            ..self
+        }
+    }
+
+    /// What every surface gets: 0 to 1.
+    pub const fn ambient(self, ambient: I16F16) -> Self {
+        Self {
+            ambient: unit_range(ambient),
+            ..self
+        }
+    }
+}
+
+const fn unit_range(value: I16F16) -> I16F16 {
+    match value.to_bits() {
+        ..0 => I16F16::ZERO,
+        0..0x1_0000 => value,
+        _ => I16F16::ONE,
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Sun {
+    fn format(&self, out: defmt::Formatter<'_>) {
+        let levels = [self.strength.to_bits(), self.ambient.to_bits()];
+        defmt::write!(
+            out,
+            "Sun({}, strength and ambient {}/2^16)",
+            self.toward,
+            levels
+        );
+    }
+}
+
+/// A shader's colour times `ambient + strength * max(normal . toward, 0)`, found at each vertex.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Lit<S> {
+    surface: S,
+    sun: Sun,
+    /// Towards the sun and as long as it is strong, with 12 fraction bits. It is in the mesh's space,
+    /// unless uneven scale makes it necessary to move the normals.
+    ray: [i32; 3],
+    normals: Option<NormalMatrix>,
+}
+
+impl<S: Shader> Lit<S> {
+    /// `surface`, in the light of `sun`. The mesh needs normals.
+    pub const fn new(surface: S, sun: Sun) -> Self {
+        Self {
+            surface,
+            sun,
+            ray: [0; 3],
+            normals: None,
+        }
+    }
+}
+
+impl<S: Shader> Shader for Lit<S> {
+    type Varyings = (S::Varyings, I4F28);
+    type Color = S::Color;
+
+    const DERIVATIVES: bool = S::DERIVATIVES;
+
+    fn prepare(&mut self, placement: &Placement<'_>) {
+        self.surface.prepare(placement);
+        (self.ray, self.normals) = aim(&self.sun, placement);
+    }
+
+    #[inline(always)]
+    fn varyings(&self, vertex: &Vertex) -> Self::Varyings {
+        let Vec3 { x, y, z } = match &self.normals {
+            None => vertex.normal,
+            Some(normals) => normals.apply(vertex.normal),
+        };
+        let part = |normal: I16F16, axis: usize| normal.to_bits().wrapping_mul(self.ray[axis]);
+        let facing = part(x, 0).wrapping_add(part(y, 1)).wrapping_add(part(z, 2));
+        let light = facing.max(0) as u32 + ((self.sun.ambient.to_bits() as u32) << 12);
+        (
+            self.surface.varyings(vertex),
+            I4F28::from_bits(light.min(1 << 28) as i32),
+        )
+    }
+
+    #[inline(always)]
+    fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
+        let color = self
+            .surface
+            .fragment(&fragment.map(|varyings| varyings.0))?;
+        Some(color.dim(fragment.varyings.1))
+    }
+}
+
+#[inline(never)]
+fn aim(sun: &Sun, placement: &Placement<'_>) -> ([i32; 3], Option<NormalMatrix>) {
+    let normals = NormalMatrix::new(&placement.transform().linear);
+    let local = normals.pull_back(sun.toward);
+    let Vec3 { x, y, z } = local.unwrap_or(sun.toward);
+    let scale =
+        |part: I16F16| (part.to_bits() >> 2).wrapping_mul(sun.strength.to_bits() >> 2) >> 16;
+    (
+        [scale(x), scale(y), scale(z)],
+        local.is_none().then_some(normals),
+    )
+}

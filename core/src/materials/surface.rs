@@ -1,0 +1,91 @@
+//! Shaders that give a surface its own colour.
+
+use fixed::types::I16F16;
+
+use crate::color::Rgba;
+use crate::mesh::Vertex;
+use crate::shader::{Fragment, Shader};
+use crate::texture::{Filter, Nearest, Repeat, Sampler, Texels, Uv, Wrapping};
+
+/// One colour.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Flat(Rgba);
+
+impl Flat {
+    /// Takes an [`Rgba`], or an `Rgb565` or `Rgb888` of embedded-graphics.
+    pub fn new(color: impl Into<Rgba>) -> Self {
+        Self(color.into())
+    }
+}
+
+impl Shader for Flat {
+    type Varyings = ();
+    type Color = Rgba;
+
+    #[inline(always)]
+    fn varyings(&self, _: &Vertex) {}
+
+    #[inline(always)]
+    fn fragment(&self, _: &Fragment<()>) -> Option<Rgba> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn uniform(&self) -> Option<Rgba> {
+        Some(self.0)
+    }
+}
+
+/// The mesh's colours, interpolated.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct VertexColor;
+
+impl Shader for VertexColor {
+    type Varyings = [I16F16; 4];
+    type Color = Rgba;
+
+    #[inline(always)]
+    fn varyings(&self, vertex: &Vertex) -> [I16F16; 4] {
+        vertex.color.to_unit()
+    }
+
+    #[inline(always)]
+    fn fragment(&self, fragment: &Fragment<[I16F16; 4]>) -> Option<Rgba> {
+        Some(Rgba::from_unit(fragment.varyings))
+    }
+}
+
+/// A texture, at the mesh's texture coordinates.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Textured<T, F = Nearest, W = Repeat>(Sampler<T, F, W>);
+
+impl<T: Texels, F: Filter, W: Wrapping> Textured<T, F, W> {
+    /// Takes a [`Sampler`], or a [`Texture`](crate::texture::Texture) to sample as
+    /// [`Sampler::new`] does.
+    pub fn new(sampler: impl Into<Sampler<T, F, W>>) -> Self {
+        Self(sampler.into())
+    }
+}
+
+impl<T: Texels, F: Filter, W: Wrapping> Shader for Textured<T, F, W> {
+    type Varyings = Uv;
+    type Color = T::Color;
+
+    const DERIVATIVES: bool = F::DERIVATIVES;
+
+    #[inline(always)]
+    fn varyings(&self, vertex: &Vertex) -> Uv {
+        vertex.uv
+    }
+
+    #[inline(always)]
+    fn fragment(&self, fragment: &Fragment<Uv>) -> Option<T::Color> {
+        Some(
+            self.0
+                .sample_with_derivatives(fragment.varyings, fragment.dx, fragment.dy),
+        )
+    }
+}

@@ -1,0 +1,95 @@
+use core::ops::{Add, Neg, Sub};
+
+use fixed::types::{I2F30, U0F32};
+
+/// An angle. It wraps at a full turn, so it can be added to for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Angle(U0F32);
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Self = Self(U0F32::ZERO);
+
+    /// Whole degrees.
+    pub const fn degrees(degrees: i32) -> Self {
+        Self::fraction(degrees, 360)
+    }
+
+    /// `steps` of a turn that has `per_turn` of them: `fraction(milliseconds, 4000)` goes round
+    /// in four seconds. With no steps to a turn, it is zero.
+    pub const fn fraction(steps: i32, per_turn: u32) -> Self {
+        match ((steps as i64) << 32).checked_div(per_turn as i64) {
+            Some(bits) => Self(U0F32::from_bits(bits as u32)),
+            None => Self::ZERO,
+        }
+    }
+
+    /// A part of a turn.
+    pub const fn from_turns(turns: U0F32) -> Self {
+        Self(turns)
+    }
+
+    /// The part of a turn that this is.
+    pub const fn turns(self) -> U0F32 {
+        self.0
+    }
+
+    /// Half of this, taken as lying between no turn and a full one.
+    pub(crate) const fn half(self) -> Self {
+        Self(U0F32::from_bits(self.0.to_bits() >> 1))
+    }
+
+    /// The sine and the cosine, within 2^-27.
+    pub const fn sin_cos(self) -> (I2F30, I2F30) {
+        // The nearest quarter turn, and the rest in radians: at most pi/4.
+        let quarter = self.0.to_bits().wrapping_add(1 << 29) >> 30;
+        let rest = self.0.to_bits().wrapping_sub(quarter << 30) as i32;
+        let x = (rest as i64 * I2F30::FRAC_PI_2.to_bits() as i64) >> 30;
+        let square = (x * x) >> 30;
+        let (sin, cos) = (
+            ((x * series(square, 11)) >> 30) as i32,
+            series(square, 10) as i32,
+        );
+        let (sin, cos) = match quarter {
+            0 => (sin, cos),
+            1 => (cos, -sin),
+            2 => (-sin, -cos),
+            _ => (-cos, sin),
+        };
+        (I2F30::from_bits(sin), I2F30::from_bits(cos))
+    }
+}
+
+/// Taylor's series for `cos x` (even `last`) or `sin x / x` (odd), from the term in `1 / last!`.
+const fn series(square: i64, mut last: i32) -> i64 {
+    let mut sum = 1 << 30;
+    while last > 1 {
+        sum = (1 << 30) - (((square * sum) >> 30) as i32 / (last * (last - 1))) as i64;
+        last -= 2;
+    }
+    sum
+}
+
+impl Add for Angle {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}

@@ -1,0 +1,144 @@
+use core::ops::Mul;
+
+use super::{Vec3, wide};
+
+/// A 3x3 matrix: rotation, scale, shear and mirroring.
+///
+/// The entries share one exponent, so a matrix keeps 30 bits at any scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Mat3 {
+    /// Each at most 2^30 in magnitude; an entry is `rows[i][j] * 2^(exponent - 30)`.
+    pub(crate) rows: [[i32; 3]; 3],
+    /// Within `EXPONENT_LIMIT` of zero.
+    pub(crate) exponent: i32,
+}
+
+const ONE: i32 = 1 << 30;
+const EXPONENT_LIMIT: i32 = 128;
+
+impl Mat3 {
+    /// Changes nothing.
+    pub const IDENTITY: Self = Self {
+        rows: [[ONE, 0, 0], [0, ONE, 0], [0, 0, ONE]],
+        exponent: 0,
+    };
+
+    /// The matrix that takes the three axes to these vectors.
+    pub const fn from_columns(x: Vec3, y: Vec3, z: Vec3) -> Self {
+        Self::from_wide([x.to_wide(), y.to_wide(), z.to_wide()], -16).transpose()
+    }
+
+    /// Scales each axis. A negative factor mirrors it.
+    pub const fn from_scale(factors: Vec3) -> Self {
+        let [x, y, z] = factors.to_wide();
+        Self::from_wide([[x, 0, 0], [0, y, 0], [0, 0, z]], -16)
+    }
+
+    /// Rows and columns swapped, which undoes a rotation.
+    pub const fn transpose(&self) -> Self {
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.rows;
+        Self {
+            rows: [[a, d, g], [b, e, h], [c, f, i]],
+            exponent: self.exponent,
+        }
+    }
+
+    /// The matrix times `vector`.
+    pub const fn apply(&self, vector: Vec3) -> Vec3 {
+        Vec3::from_wide(self.products(&vector.to_bits()), self.exponent - 30)
+    }
+
+    /// This matrix and then `next`; the same as `next * self`.
+    pub const fn then(&self, next: &Self) -> Self {
+        let (columns, [x, y, z]) = (self.transpose(), &next.rows);
+        let rows = [
+            columns.products(x),
+            columns.products(y),
+            columns.products(z),
+        ];
+        Self::from_wide(rows, self.exponent + next.exponent - 60)
+    }
+
+    /// The dot product of each row with `vector`.
+    pub(crate) const fn products(&self, vector: &[i32; 3]) -> [i64; 3] {
+        let [x, y, z] = &self.rows;
+        [
+            wide::dot(x, vector),
+            wide::dot(y, vector),
+            wide::dot(z, vector),
+        ]
+    }
+
+    /// The inverse's transpose times the determinant, leaving `exponent` out.
+    pub(crate) const fn cofactors(&self) -> Self {
+        let [x, y, z] = &self.rows;
+        Self::from_wide(
+            [wide::cross(y, z), wide::cross(z, x), wide::cross(x, y)],
+            -60,
+        )
+    }
+
+    /// Whether it turns a right hand into a left one.
+    pub(crate) const fn mirrors(&self) -> bool {
+        let [x, y, z] = &self.rows;
+        let across = wide::cross(y, z);
+        let exponent = 30 - wide::width(wide::largest(&across));
+        let across = [
+            wide::shift(across[0], exponent) as i32,
+            wide::shift(across[1], exponent) as i32,
+            wide::shift(across[2], exponent) as i32,
+        ];
+        wide::dot(x, &across) < 0
+    }
+
+    /// From entries `rows[i][j] * 2^exponent`.
+    const fn from_wide(rows: [[i64; 3]; 3], exponent: i32) -> Self {
+        let excess = wide::width(wide::largest(rows.as_flattened()).saturating_sub(1)) - 30;
+        let exponent = exponent + excess + 30;
+        Self {
+            rows: narrow(&rows, -excess),
+            exponent: if exponent.abs() > EXPONENT_LIMIT {
+                EXPONENT_LIMIT * exponent.signum()
+            } else {
+                exponent
+            },
+        }
+    }
+
+    /// From a rotation's entries with 59 fraction bits. The exponent is zero.
+    pub(super) const fn from_rotation(rows: [[i64; 3]; 3]) -> Self {
+        Self {
+            rows: narrow(&rows, -29),
+            exponent: 0,
+        }
+    }
+}
+
+const fn narrow(wide: &[[i64; 3]; 3], exponent: i32) -> [[i32; 3]; 3] {
+    let (mut rows, mut i) = ([[0; 3]; 3], 0);
+    while i < 9 {
+        let entry = wide::narrow(wide.as_flattened()[i], exponent);
+        rows.as_flattened_mut()[i] = if entry.abs() > ONE {
+            ONE * entry.signum()
+        } else {
+            entry
+        };
+        i += 1;
+    }
+    rows
+}
+
+impl Default for Mat3 {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul for Mat3 {
+    type Output = Self;
+
+    fn mul(self, first: Self) -> Self {
+        first.then(&self)
+    }
+}

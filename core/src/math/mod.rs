@@ -1,0 +1,21 @@
+//! Fixed-point angles, vectors, quaternions and matrices.
+//!
+//! Everything here is `const`, and saturates instead of overflowing. `f32` is only converted, at
+//! the boundary; with literal arguments the compiler does it.
+
+mod angle;
+mod convert;
+mod matrix;
+mod normal;
+mod quat;
+mod transform;
+mod vector;
+pub(crate) mod wide;
+
+pub use angle::Angle;
+pub use convert::scalar;
+pub use matrix::Mat3;
+pub use normal::NormalMatrix;
+pub use quat::Quat;
+pub use transform::Transform;
+pub use vector::{Vec2, Vec3};

@@ -1,0 +1,135 @@
+//! Meshlets, read where they lie in a baked model.
+
+use fixed::types::I16F16;
+
+use super::{Geometry, Grid, GridPoint, Outline, Piece, Vertex};
+use crate::color::Rgba;
+use crate::format::{Bounds, Meshlet, NarrowPosition, Normal, Triangle, Uv, WidePosition};
+use crate::math::Vec3;
+use crate::sealed::Sealed;
+use crate::texture;
+
+/// From `I16F16` to `I8F24`.
+const GRID_SHIFT: u32 = 8;
+
+#[derive(Clone, Copy)]
+pub enum Positions<'a> {
+    Narrow(&'a [NarrowPosition]),
+    Wide(&'a [WidePosition]),
+}
+
+impl Positions<'_> {
+    /// Past the end, the origin.
+    #[inline(always)]
+    pub fn get(self, index: usize) -> GridPoint {
+        match self {
+            Self::Narrow(all) => {
+                GridPoint::Narrow(all.get(index).map_or([0; 3], |p| bytemuck::cast(*p)))
+            }
+            Self::Wide(all) => {
+                GridPoint::Wide(all.get(index).map_or([0; 3], |p| bytemuck::cast(*p)))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct BakedMesh<'a> {
+    pub bounds: Bounds,
+    pub meshlets: &'a [Meshlet],
+    pub triangles: &'a [Triangle],
+    pub positions: Positions<'a>,
+    pub normals: &'a [Normal],
+    pub uvs: &'a [Uv],
+    pub colors: &'a [Rgba],
+}
+
+impl Sealed for BakedMesh<'_> {}
+
+impl Geometry for BakedMesh<'_> {
+    type Piece<'a>
+        = BakedPiece<'a>
+    where
+        Self: 'a;
+
+    fn outline(&self) -> Outline<'_> {
+        Outline {
+            grid: Grid {
+                shift: GRID_SHIFT,
+                bounds: self.bounds,
+            },
+            clusters: self.meshlets.len() as u32,
+            meshlets: self.meshlets,
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&self, cluster: u32, _: u64) -> BakedPiece<'_> {
+        let mut piece = BakedPiece {
+            mesh: self,
+            triangles: &[],
+            first: 0,
+            slots: 0,
+        };
+        if let Some(meshlet) = self.meshlets.get(cluster as usize) {
+            let start = meshlet.first_triangle as usize;
+            let end = start.wrapping_add(meshlet.triangle_count.into());
+            piece.triangles = self.triangles.get(start..end).unwrap_or_default();
+            (piece.first, piece.slots) =
+                (meshlet.first_vertex as usize, meshlet.vertex_count.into());
+        }
+        piece
+    }
+}
+
+pub struct BakedPiece<'a> {
+    mesh: &'a BakedMesh<'a>,
+    triangles: &'a [Triangle],
+    first: usize,
+    slots: usize,
+}
+
+impl Piece for BakedPiece<'_> {
+    #[inline(always)]
+    fn taken(&self) -> u64 {
+        u64::MAX
+    }
+
+    #[inline(always)]
+    fn triangles(&self) -> &[Triangle] {
+        self.triangles
+    }
+
+    #[inline(always)]
+    fn slots(&self) -> usize {
+        self.slots
+    }
+
+    #[inline(always)]
+    fn position(&self, slot: usize) -> GridPoint {
+        self.mesh.positions.get(self.first + slot)
+    }
+
+    #[inline(always)]
+    fn vertex(&self, slot: usize) -> Vertex {
+        let (mesh, index) = (self.mesh, self.first + slot);
+        // A stored normal's length is 127.
+        let unit = |part: fixed::types::I1F7| I16F16::from_bits(i32::from(part.to_bits()) * 516);
+        Vertex {
+            position: Vec3::from_bits(match self.position(slot) {
+                GridPoint::Narrow(point) => point.map(|part| i32::from(part) << (16 - GRID_SHIFT)),
+                GridPoint::Wide(point) => point.map(|part| part >> GRID_SHIFT),
+            }),
+            normal: match mesh.normals.get(index) {
+                Some(&[x, y, z]) => Vec3::new(unit(x), unit(y), unit(z)),
+                None => Vec3::Z,
+            },
+            uv: mesh
+                .uvs
+                .get(index)
+                .map_or_else(Default::default, |&[u, v]| texture::Uv { u, v }),
+            color: mesh.colors.get(index).copied().unwrap_or(Rgba::WHITE),
+            index,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Pulls a camera's near and far planes in to a model.
+//!
+//! The parts' boxes usually do. From inside a room or over a floor they do not, and exporters write
+//! near planes of 0.01, so then the nearest triangle in view is found.
+
+use embedded_graphics_core::geometry::Size;
+use fixed::types::I16F16;
+
+use super::Model;
+use crate::clip;
+use crate::format::Bounds;
+use crate::math::wide;
+use crate::mesh::{BakedMesh, Geometry, Piece};
+use crate::view::{Camera, Projector, Screen};
+
+/// With `far / near` at most this, a step of depth is below 1/500 of the distance.
+const GOOD_RATIO: i32 = 128;
+
+pub fn fit(model: &Model<'_>, camera: Camera, size: Size) -> Camera {
+    // On the largest screen of this shape, clipping at the guard band is clipping at the screen.
+    let size = size
+        .component_max(Size::new(1, 1))
+        .component_min(Size::new(1024, 1024));
+    let screen = Screen::new(size * (2040 / size.width.max(size.height)));
+    let each_part = |visit: &mut dyn FnMut(&BakedMesh<'_>, &Projector)| {
+        let records = &model.records;
+        for part in records.parts {
+            if let Some(mesh) = records
+                .meshes
+                .get(part.mesh as usize)
+                .and_then(|mesh| records.mesh(mesh))
+            {
+                let placement = camera.place(model.transform(part));
+                visit(
+                    &mesh,
+                    &Projector::new(&placement, &mesh.outline().grid, screen),
+                );
+            }
+        }
+    };
+
+    let (mut near, mut far) = (i32::MAX, i32::MIN);
+    each_part(&mut |mesh, projector| {
+        if let Some((nearest, farthest)) = distances(projector, &mesh.bounds) {
+            (near, far) = (near.min(nearest), far.max(farthest));
+        }
+    });
+    if near > far {
+        return camera;
+    }
+    far = far.min(camera.far().to_bits());
+    near = near.max(camera.near().to_bits());
+    if camera.perspective && near < far / GOOD_RATIO {
+        let mut nearest = far / GOOD_RATIO;
+        each_part(&mut |mesh, projector| nearest = nearest_triangle(mesh, projector, nearest));
+        near = near.max(nearest - nearest / 16);
+    }
+    camera.range(I16F16::from_bits(near), I16F16::from_bits(far))
+}
+
+/// In steps of `I16F16`, and a little beyond `z` in the direction of `side`.
+fn distance(projector: &Projector, z: i32, side: i64) -> i32 {
+    wide::saturate(wide::shift(i64::from(z) + 64 * side, projector.unit.min(30)) + side)
+}
+
+/// The distances between which a box lies, if it may be in view.
+fn distances(projector: &Projector, bounds: &Bounds) -> Option<(i32, i32)> {
+    let (min, max) = projector.enclose(bounds);
+    projector.cover((min, max))?;
+    Some((
+        distance(projector, min.z, -1),
+        distance(projector, max.z, 1),
+    ))
+}
+
+/// The distance of the mesh's nearest point in view, or `limit` if that is less.
+#[cold]
+fn nearest_triangle(mesh: &BakedMesh<'_>, projector: &Projector, mut limit: i32) -> i32 {
+    for (cluster, meshlet) in (0..).zip(mesh.meshlets) {
+        if distances(projector, &meshlet.bounds).is_none_or(|(nearest, _)| nearest >= limit) {
+            continue;
+        }
+        let piece = mesh.piece(cluster, u64::MAX);
+        for triangle in piece.triangles() {
+            let corners = triangle.map(|slot| projector.transform(piece.position(slot.into())));
+            if corners
+                .iter()
+                .any(|corner| distance(projector, corner.z, -1) < limit)
+            {
+                for cut in clip::clip(projector, corners) {
+                    limit = limit.min(distance(projector, cut.point.z, -1));
+                }
+            }
+        }
+    }
+    limit
+}

@@ -1,0 +1,113 @@
+//! The shaders for a baked material that no quicker one suits.
+
+use fixed::types::I16F16;
+
+use super::records::{AnyTexture, Records};
+use crate::color::Rgba;
+use crate::math::NormalMatrix;
+use crate::mesh::Vertex;
+use crate::shader::{Fragment, Shader};
+use crate::texture::{Filtering, Sampler, Uv, Wrap};
+use crate::view::Placement;
+
+/// The material's or the mesh's colour under any of the model's lights, found at each vertex.
+#[derive(Clone, Copy)]
+pub struct Paint<'a> {
+    /// `None` for the mesh's.
+    color: Option<Rgba>,
+    lit_by: Option<&'a Records<'a>>,
+    normals: NormalMatrix,
+}
+
+impl<'a> Paint<'a> {
+    pub fn new(color: Option<Rgba>, lit_by: Option<&'a Records<'a>>) -> Self {
+        Self {
+            color,
+            lit_by,
+            normals: NormalMatrix::IDENTITY,
+        }
+    }
+}
+
+impl Shader for Paint<'_> {
+    type Varyings = [I16F16; 4];
+    type Color = Rgba;
+
+    fn prepare(&mut self, placement: &Placement<'_>) {
+        if self.lit_by.is_some() {
+            self.normals = NormalMatrix::new(&placement.transform().linear);
+        }
+    }
+
+    #[inline(never)]
+    fn varyings(&self, vertex: &Vertex) -> [I16F16; 4] {
+        let mut channels = self.color.unwrap_or(vertex.color).to_unit();
+        let Some(records) = self.lit_by else {
+            return channels;
+        };
+        // Factors keep 14 fraction bits, so that products fit 32.
+        let times = |a: I16F16, b: I16F16| {
+            I16F16::from_bits((a.to_bits() >> 2).wrapping_mul(b.to_bits() >> 2) >> 12)
+        };
+        let normal = self.normals.apply(vertex.normal);
+        let mut total = records.header.ambient;
+        for light in records.lights {
+            let [x, y, z] = light.toward;
+            let facing = times(normal.x, x) + times(normal.y, y) + times(normal.z, z);
+            for (total, color) in total.iter_mut().zip(light.color) {
+                *total += times(facing.max(I16F16::ZERO), color);
+            }
+        }
+        for (channel, total) in channels.iter_mut().zip(total) {
+            *channel = times(*channel, total.min(I16F16::ONE));
+        }
+        channels
+    }
+
+    #[inline(always)]
+    fn fragment(&self, fragment: &Fragment<[I16F16; 4]>) -> Option<Rgba> {
+        Some(Rgba::from_unit(fragment.varyings))
+    }
+}
+
+/// Any texture, or white.
+#[derive(Clone, Copy)]
+pub struct Skin<'a> {
+    pub texture: Option<AnyTexture<'a>>,
+    pub filtering: Filtering,
+    pub wrap: [Wrap; 2],
+}
+
+impl Shader for Skin<'_> {
+    type Varyings = Uv;
+    type Color = Rgba;
+
+    const DERIVATIVES: bool = true;
+
+    #[inline(always)]
+    fn varyings(&self, vertex: &Vertex) -> Uv {
+        vertex.uv
+    }
+
+    #[inline(never)]
+    fn fragment(
+        &self,
+        &Fragment {
+            varyings, dx, dy, ..
+        }: &Fragment<Uv>,
+    ) -> Option<Rgba> {
+        let (filter, wrap) = (self.filtering, self.wrap);
+        Some(match self.texture {
+            None => Rgba::WHITE,
+            Some(AnyTexture::Rgb565(texture)) => Sampler::new(texture)
+                .filter(filter)
+                .wrap(wrap)
+                .sample_with_derivatives(varyings, dx, dy)
+                .into(),
+            Some(AnyTexture::Rgba(texture)) => Sampler::new(texture)
+                .filter(filter)
+                .wrap(wrap)
+                .sample_with_derivatives(varyings, dx, dy),
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Finds a model's arrays in its bytes.
+
+use bytemuck::Pod;
+use embedded_graphics_core::geometry::Size;
+
+use crate::color::Rgba;
+use crate::error::Error;
+use crate::format::{self, Header, Light, Material, Mesh, Part, Section, texel};
+use crate::mesh::{BakedMesh, Positions};
+use crate::texture::Texture;
+
+#[derive(Clone, Copy)]
+pub struct Records<'a> {
+    bytes: &'a [u8],
+    pub header: &'a Header,
+    pub parts: &'a [Part],
+    pub meshes: &'a [Mesh],
+    pub materials: &'a [Material],
+    pub textures: &'a [format::Texture],
+    pub lights: &'a [Light],
+}
+
+/// A texture of whichever format it was baked in.
+#[derive(Clone, Copy)]
+pub enum AnyTexture<'a> {
+    Rgb565(Texture<&'a [u16]>),
+    Rgba(Texture<&'a [Rgba]>),
+}
+
+impl<'a> Records<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+        let rest = bytes.strip_prefix(&format::MAGIC).ok_or(Error::NotAModel)?;
+        // On a big-endian CPU, which cannot read the records in place, no version is known.
+        let version = u32::from_ne_bytes(*rest.first_chunk().ok_or(Error::Truncated)?);
+        if version != format::VERSION {
+            return Err(Error::Version(version));
+        }
+        let header = bytes.get(..size_of::<Header>()).ok_or(Error::Truncated)?;
+        let header: &Header = bytemuck::try_from_bytes(header).map_err(|_| Error::Misaligned)?;
+        let bytes = bytes.get(..header.size as usize).ok_or(Error::Truncated)?;
+        let tables = || {
+            Some(Self {
+                bytes,
+                header,
+                parts: array(bytes, header.parts)?,
+                meshes: array(bytes, header.meshes)?,
+                materials: array(bytes, header.materials)?,
+                textures: array(bytes, header.textures)?,
+                lights: array(bytes, header.lights)?,
+            })
+        };
+        tables().ok_or(Error::Corrupt("header"))
+    }
+
+    #[inline(never)]
+    pub fn mesh(&self, mesh: &Mesh) -> Option<BakedMesh<'a>> {
+        Some(BakedMesh {
+            bounds: mesh.bounds,
+            meshlets: array(self.bytes, mesh.meshlets)?,
+            triangles: array(self.bytes, mesh.triangles)?,
+            positions: match mesh.wide {
+                0 => Positions::Narrow(array(self.bytes, mesh.positions)?),
+                1 => Positions::Wide(array(self.bytes, mesh.positions)?),
+                _ => return None,
+            },
+            normals: array(self.bytes, mesh.normals)?,
+            uvs: array(self.bytes, mesh.uvs)?,
+            colors: array(self.bytes, mesh.colors)?,
+        })
+    }
+
+    #[inline(never)]
+    pub fn texture(&self, index: u32) -> Option<AnyTexture<'a>> {
+        let texture = self.textures.get(index as usize)?;
+        let (texels, size) = (
+            texture.texels,
+            Size::new(texture.width.into(), texture.height.into()),
+        );
+        match texture.format {
+            texel::RGB565 => Texture::rgb565(array(self.bytes, texels)?, size)
+                .map(AnyTexture::Rgb565)
+                .ok(),
+            texel::RGBA8888 => Texture::rgba(array(self.bytes, texels)?, size)
+                .map(AnyTexture::Rgba)
+                .ok(),
+            _ => None,
+        }
+    }
+}
+
+fn array<T: Pod>(bytes: &[u8], section: Section) -> Option<&[T]> {
+    let length = (section.count as usize).checked_mul(size_of::<T>())?;
+    bytemuck::try_cast_slice(bytes.get(section.offset as usize..)?.get(..length)?).ok()
+}

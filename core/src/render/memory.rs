@@ -1,0 +1,102 @@
+//! How the caller's bytes are shared out.
+
+use embedded_graphics_core::geometry::Size;
+
+use super::LONGEST_SIDE;
+use crate::bin::{Entry, LEAST_ENTRIES};
+use crate::draw::Scratch;
+use crate::error::Error;
+
+/// What every tile size needs. Three bytes are set aside for alignment wherever the memory lies, so
+/// that its address changes nothing.
+const FIXED: usize = 3 + size_of::<Scratch>() + LEAST_ENTRIES * size_of::<Entry>();
+
+/// The smallest tile that the renderer chooses by itself.
+const LEAST_TILE: Size = Size::new(8, 8);
+
+pub struct Workspace<'m> {
+    pub scratch: &'m mut Scratch,
+    /// Two pixels a word, like `depths`.
+    pub colors: &'m mut [u32],
+    pub depths: &'m mut [u32],
+    pub entries: &'m mut [Entry],
+}
+
+impl<'m> Workspace<'m> {
+    pub fn new(tile: Size, memory: &'m mut [u8]) -> Result<Self, Error> {
+        let (given, minimum) = (memory.len(), minimum(tile));
+        let shortage = Error::Memory { given, minimum };
+        let spare = given.checked_sub(minimum).ok_or(shortage)?;
+        let (_, words, _) = bytemuck::pod_align_to_mut::<u8, u32>(memory);
+        Self::share(
+            words,
+            buffer_words(tile),
+            LEAST_ENTRIES + spare / size_of::<Entry>(),
+        )
+        .ok_or(shortage)
+    }
+
+    fn share(words: &'m mut [u32], buffer: usize, entry_count: usize) -> Option<Self> {
+        let (scratch, words) = words.split_first_chunk_mut::<{ size_of::<Scratch>() / 4 }>()?;
+        let (colors, words) = words.split_at_mut_checked(buffer)?;
+        let (depths, words) = words.split_at_mut_checked(buffer)?;
+        let (entries, _) = words.as_chunks_mut::<{ size_of::<Entry>() / 4 }>();
+        Some(Self {
+            scratch: bytemuck::must_cast_mut(scratch),
+            colors,
+            depths,
+            entries: bytemuck::must_cast_slice_mut(entries.get_mut(..entry_count)?),
+        })
+    }
+}
+
+const fn buffer_words(Size { width, height }: Size) -> usize {
+    let width = if width < LONGEST_SIDE {
+        width
+    } else {
+        LONGEST_SIDE
+    };
+    let height = if height < LONGEST_SIDE {
+        height
+    } else {
+        LONGEST_SIDE
+    };
+    (width * height).div_ceil(2) as usize
+}
+
+pub const fn minimum(tile: Size) -> usize {
+    FIXED + 8 * buffer_words(tile)
+}
+
+/// The tile that cuts the screen least, leaving a fifth of the memory for bins. Sides are multiples
+/// of four, as bins are.
+pub fn best_tile(screen: Size, memory: usize) -> Size {
+    let pixels = (memory.saturating_sub(FIXED) / 5).min(1 << 21) as u32;
+    let share = |length: u32, parts: u32| length.div_ceil(parts).next_multiple_of(4);
+    let mut best = (u32::MAX, LEAST_TILE);
+    for columns in 1..=screen.width.div_ceil(LEAST_TILE.width) {
+        // A cut between columns also splits every span that crosses it.
+        let cost = 3 * columns * screen.height;
+        if cost >= best.0 {
+            break;
+        }
+        let width = share(screen.width, columns).min(screen.width);
+        let tallest = pixels / width;
+        let tallest = if tallest >= screen.height {
+            screen.height
+        } else {
+            tallest & !3
+        };
+        if tallest >= LEAST_TILE.height.min(screen.height) {
+            let rows = screen.height.div_ceil(tallest);
+            let cost = cost + 2 * rows * screen.width;
+            if cost < best.0 {
+                best = (
+                    cost,
+                    Size::new(width, share(screen.height, rows).min(tallest)),
+                );
+            }
+        }
+    }
+    best.1
+}

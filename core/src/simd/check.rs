@@ -1,0 +1,97 @@
+//! Holds each kernel equal to its scalar form, on whatever CPU this runs.
+
+use core::array;
+use core::hint::black_box;
+
+use super::{Pair, scalar, thumb1};
+
+const ROUNDS: u32 = 4000;
+
+/// Xorshift, with a fair share of the values at which arithmetic breaks.
+struct Cases(u32);
+
+impl Cases {
+    fn word(&mut self) -> u32 {
+        const EDGES: [u32; 8] = [0, 1, !0, 1 << 31, !(1 << 31), 0xffff, 0x8000, 0x7fff];
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 17;
+        self.0 ^= self.0 << 5;
+        black_box(if self.0 >> 29 == 0 {
+            EDGES[self.0 as usize % 8]
+        } else {
+            self.0
+        })
+    }
+
+    fn up_to(&mut self, most: u32) -> u32 {
+        self.word() % (most + 1)
+    }
+
+    fn weights(&mut self, total: u32) -> [u32; 4] {
+        let left = self.up_to(total);
+        let (first, third) = (self.up_to(left), self.up_to(total - left));
+        [first, left - first, third, total - left - third]
+    }
+}
+
+/// Compares every kernel that this CPU uses with its scalar form, and gives the number of cases.
+///
+/// # Errors
+///
+/// The name of the first kernel that differs.
+pub fn check_kernels() -> Result<u32, &'static str> {
+    let (mut cases, mut compared) = (Cases(0x9e37_79b9), 0);
+    macro_rules! same {
+        ($form:ident::$kernel:ident($($argument:expr),+)) => {
+            if $form::$kernel($($argument),+) != scalar::$kernel($($argument),+) {
+                return Err(stringify!($kernel));
+            }
+            compared += 1;
+        };
+    }
+    for _ in 0..ROUNDS {
+        let words: [u32; 4] = array::from_fn(|_| cases.word());
+        let (x, y) = (words[0] as i32, words[1] as i32);
+        same!(thumb1::mul_high(x, y));
+        same!(thumb1::mul_word(x, y as i16));
+        same!(thumb1::leading_zeros((words[0] >> (words[1] % 32)).max(1)));
+
+        let [a, b, c, _] = words.map(|word| Pair(word & 0x7fff_7fff));
+        same!(super::pair_min(a, b));
+        same!(super::pair_max(a, b));
+        same!(super::extent(a, b, c));
+        same!(super::cross(a, b, c));
+
+        let colors = words.map(|word| word as u16);
+        let (coarse, fine) = (cases.weights(32), cases.weights(256));
+        same!(super::dim_565(colors[0], coarse[0]));
+        same!(super::blend_565(colors[0], colors[1], coarse[0]));
+        same!(super::mix_565(colors, coarse));
+        same!(super::dim_8888(words[0], fine[0]));
+        same!(super::mix_8888(words, fine));
+
+        if !spans_agree(&mut cases) {
+            return Err("blend_span");
+        }
+        compared += 1;
+    }
+    Ok(compared)
+}
+
+fn spans_agree(cases: &mut Cases) -> bool {
+    let mut tuned: [u16; 12] = array::from_fn(|_| cases.word() as u16);
+    let mut plain = tuned;
+    let depths: [u16; 12] = array::from_fn(|_| cases.word() as u16);
+    let start = cases.up_to(3) as usize;
+    let span = start..start + cases.up_to(9) as usize;
+    let ramp = ((cases.word() >> 2) as i32, cases.word() as i32 >> 6);
+    let paint = (cases.word() as u16, cases.up_to(32));
+    super::blend_span(&mut tuned[span.clone()], &depths[span.clone()], ramp, paint);
+    scalar::blend_span(&mut plain[span.clone()], &depths[span], ramp, paint);
+    tuned == plain
+}
+
+#[test]
+fn each_kernel_equals_its_scalar_form() {
+    assert_eq!(check_kernels(), Ok(13 * ROUNDS));
+}

@@ -1,0 +1,62 @@
+//! The kernels, in the form that suits this CPU.
+//!
+//! `scalar` specifies each of them, and `check` holds every other form equal to it, bit for bit.
+//! Kernels are a few words or a whole span wide: code over a lane type compiles to slower code than
+//! plain loops.
+
+#[cfg(any(test, feature = "kernel-check"))]
+pub mod check;
+#[cfg(dsp)]
+mod dsp;
+mod reciprocal;
+#[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
+mod scalar;
+mod swar;
+#[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
+mod thumb1;
+
+#[cfg(dsp)]
+pub use dsp::{cross, extent, pair_max, pair_min};
+pub use reciprocal::Reciprocal;
+#[cfg(not(no_clz))]
+pub use scalar::leading_zeros;
+#[cfg(not(dsp))]
+pub use scalar::{cross, extent, pair_max, pair_min};
+#[cfg(not(thumb1))]
+pub use scalar::{mul_high, mul_word};
+pub use swar::{blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
+#[cfg(no_clz)]
+pub use thumb1::leading_zeros;
+#[cfg(thumb1)]
+pub use thumb1::{mul_high, mul_word};
+
+/// The fraction bits of an interpolated depth. The sixteen above them are stored.
+pub const DEPTH_FRACTION: u32 = 14;
+
+/// Two coordinates of 15 bits in a word: x below, y above. The spare bits catch borrows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Pair(pub u32);
+
+impl Pair {
+    #[inline(always)]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self(x as u32 | (y as u32) << 16)
+    }
+
+    #[inline(always)]
+    pub const fn x(self) -> i32 {
+        (self.0 & 0xffff) as i32
+    }
+
+    #[inline(always)]
+    pub const fn y(self) -> i32 {
+        (self.0 >> 16) as i32
+    }
+
+    /// Whether neither coordinate exceeds that of `other`.
+    #[inline(always)]
+    pub const fn at_most(self, other: Self) -> bool {
+        other.0.wrapping_sub(self.0) & 0x8000_8000 == 0
+    }
+}

@@ -1,0 +1,106 @@
+//! What each kernel computes, written for the reader.
+
+use super::{DEPTH_FRACTION, Pair};
+
+/// The upper half of a product.
+#[inline(always)]
+pub fn mul_high(a: i32, b: i32) -> i32 {
+    ((i64::from(a) * i64::from(b)) >> 32) as i32
+}
+
+/// `a * b / 2^16`, rounded down.
+#[inline(always)]
+pub fn mul_word(a: i32, b: i16) -> i32 {
+    // LLVM finds `smulwb` in the first form, and a lone `mulh` or `smull` in the second.
+    if cfg!(dsp) {
+        ((i64::from(a) * i64::from(b)) >> 16) as i32
+    } else {
+        mul_high(a, i32::from(b) << 16)
+    }
+}
+
+/// For a `value` that is not zero.
+#[inline(always)]
+pub fn leading_zeros(value: u32) -> u32 {
+    value.leading_zeros()
+}
+
+#[inline(always)]
+pub fn pair_min(a: Pair, b: Pair) -> Pair {
+    Pair::new(a.x().min(b.x()), a.y().min(b.y()))
+}
+
+#[inline(always)]
+pub fn pair_max(a: Pair, b: Pair) -> Pair {
+    Pair::new(a.x().max(b.x()), a.y().max(b.y()))
+}
+
+/// The least and the greatest coordinates of three points.
+#[inline(always)]
+pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
+    let range = |a: i32, b: i32, c: i32| (a.min(b).min(c), a.max(b).max(c));
+    let (x, y) = (range(a.x(), b.x(), c.x()), range(a.y(), b.y(), c.y()));
+    (Pair::new(x.0, y.0), Pair::new(x.1, y.1))
+}
+
+/// Twice a triangle's area, positive if it runs clockwise on the screen. At most 2^30.
+#[inline(always)]
+pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
+    (b.x() - a.x()) * (c.y() - a.y()) - (b.y() - a.y()) * (c.x() - a.x())
+}
+
+/// The weighted sum of RGB565 colours, with weights out of 32, rounded.
+fn weigh_565(terms: &[(u16, u32)]) -> u16 {
+    let channel = |shift: u32, mask: u32| {
+        let weighed = terms
+            .iter()
+            .map(|&(color, weight)| (u32::from(color) >> shift & mask) * weight);
+        ((weighed.sum::<u32>() + 16) / 32) << shift
+    };
+    (channel(11, 31) | channel(5, 63) | channel(0, 31)) as u16
+}
+
+/// `light` is 0 to 32.
+pub fn dim_565(color: u16, light: u32) -> u16 {
+    weigh_565(&[(color, light)])
+}
+
+/// `alpha` is 0 to 32.
+pub fn blend_565(color: u16, behind: u16, alpha: u32) -> u16 {
+    weigh_565(&[(color, alpha), (behind, 32 - alpha)])
+}
+
+/// The weights add up to 32.
+pub fn mix_565(colors: [u16; 4], weights: [u32; 4]) -> u16 {
+    weigh_565(&[0, 1, 2, 3].map(|i| (colors[i], weights[i])))
+}
+
+/// `light` is 0 to 256. Alpha, the top byte, is kept.
+pub fn dim_8888(color: u32, light: u32) -> u32 {
+    let [r, g, b, a] = color.to_le_bytes();
+    let dim = |channel: u8| ((u32::from(channel) * light + 128) / 256) as u8;
+    u32::from_le_bytes([dim(r), dim(g), dim(b), a])
+}
+
+/// The weights add up to 256.
+pub fn mix_8888(colors: [u32; 4], weights: [u32; 4]) -> u32 {
+    u32::from_le_bytes([0, 1, 2, 3].map(|channel| {
+        let weighed = (0..4).map(|i| u32::from(colors[i].to_le_bytes()[channel]) * weights[i]);
+        ((weighed.sum::<u32>() + 128) / 256) as u8
+    }))
+}
+
+/// Blends one colour into the pixels that are farther than a depth that changes by `step`.
+pub fn blend_span(
+    pixels: &mut [u16],
+    depths: &[u16],
+    (mut depth, step): (i32, i32),
+    (color, alpha): (u16, u32),
+) {
+    for (pixel, &stored) in pixels.iter_mut().zip(depths) {
+        if depth as u32 >> DEPTH_FRACTION > u32::from(stored) {
+            *pixel = blend_565(color, *pixel, alpha);
+        }
+        depth = depth.wrapping_add(step);
+    }
+}

@@ -1,0 +1,211 @@
+//! Which texels make a sample.
+
+use fixed::types::{I12F20, U0F8};
+
+use super::{Texels, Texture, Uv, Wrap};
+use crate::color::Color;
+use crate::sealed::Sealed;
+use crate::simd::leading_zeros;
+
+/// The texel that the sample falls in.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Nearest;
+
+/// A mix of the four texels around the sample.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Bilinear;
+
+/// A mix of bilinear samples from the two mipmaps whose texels are nearest a pixel's size.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Trilinear;
+
+/// How [`Filtering`] chooses between two neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum TexelFilter {
+    /// The nearer one.
+    Nearest,
+    /// A mix.
+    Linear,
+}
+
+/// OpenGL's filters, chosen at run time. The fixed ones are quicker and link less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Filtering {
+    magnify: TexelFilter,
+    minify: TexelFilter,
+    mipmap: Option<TexelFilter>,
+}
+
+impl Filtering {
+    /// `magnify` where a texel is larger than a pixel, `minify` where it is smaller, and `mipmap`
+    /// between levels; with `None`, only the largest level is sampled.
+    pub const fn new(
+        magnify: TexelFilter,
+        minify: TexelFilter,
+        mipmap: Option<TexelFilter>,
+    ) -> Self {
+        Self {
+            magnify,
+            minify,
+            mipmap,
+        }
+    }
+}
+
+/// A sampler's filter: [`Nearest`], [`Bilinear`], [`Trilinear`] or a [`Filtering`].
+pub trait Filter: Copy + Sealed {
+    /// Whether it needs to know how fast texture coordinates change across the screen.
+    const DERIVATIVES: bool;
+
+    #[doc(hidden)]
+    fn sample<T: Texels>(self, from: (&Texture<T>, [Wrap; 2]), uv: Uv, slopes: [Uv; 2])
+    -> T::Color;
+}
+
+impl Sealed for Nearest {}
+
+impl Filter for Nearest {
+    const DERIVATIVES: bool = false;
+
+    #[inline(always)]
+    fn sample<T: Texels>(self, from: (&Texture<T>, [Wrap; 2]), uv: Uv, _: [Uv; 2]) -> T::Color {
+        from.0.nearest(0, from.1, uv)
+    }
+}
+
+impl Sealed for Bilinear {}
+
+impl Filter for Bilinear {
+    const DERIVATIVES: bool = false;
+
+    #[inline(always)]
+    fn sample<T: Texels>(self, from: (&Texture<T>, [Wrap; 2]), uv: Uv, _: [Uv; 2]) -> T::Color {
+        from.0.bilinear(0, from.1, uv)
+    }
+}
+
+impl Sealed for Trilinear {}
+
+impl Filter for Trilinear {
+    const DERIVATIVES: bool = true;
+
+    #[inline(always)]
+    fn sample<T: Texels>(
+        self,
+        from: (&Texture<T>, [Wrap; 2]),
+        uv: Uv,
+        slopes: [Uv; 2],
+    ) -> T::Color {
+        let linear = TexelFilter::Linear;
+        Filtering::new(linear, linear, Some(linear)).sample(from, uv, slopes)
+    }
+}
+
+impl Sealed for Filtering {}
+
+impl Filter for Filtering {
+    const DERIVATIVES: bool = true;
+
+    #[inline(always)]
+    fn sample<T: Texels>(
+        self,
+        from: (&Texture<T>, [Wrap; 2]),
+        uv: Uv,
+        slopes: [Uv; 2],
+    ) -> T::Color {
+        let (texture, wrap) = from;
+        let detail = texture.detail(slopes);
+        let filter = if detail > 0 {
+            self.minify
+        } else {
+            self.magnify
+        };
+        let detail = match self.mipmap {
+            None => 0,
+            Some(TexelFilter::Nearest) => (detail + 127) & !255,
+            Some(TexelFilter::Linear) => detail,
+        };
+        let detail = detail.min((texture.levels() - 1) << 8);
+        let sharp = texture.filtered(filter, detail >> 8, wrap, uv);
+        if detail as u8 == 0 {
+            return sharp;
+        }
+        let soft = texture.filtered(filter, (detail >> 8) + 1, wrap, uv);
+        Color::bilinear(
+            [sharp, soft, sharp, soft],
+            U0F8::from_bits(detail as u8),
+            U0F8::ZERO,
+        )
+    }
+}
+
+#[expect(unsafe_code, reason = "see `Texels::texel`")]
+impl<T: Texels> Texture<T> {
+    #[inline(always)]
+    fn nearest(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
+        let level = self.shape.level(level);
+        let (x, y) = (
+            wrap[0].nearest(uv.u, level.width),
+            wrap[1].nearest(uv.v, level.height),
+        );
+        // SAFETY: `Wrap::nearest` stays inside the level, and `Shape::new` counted its texels.
+        unsafe {
+            self.texels
+                .texel(level.start + (y * level.width + x) as usize)
+        }
+    }
+
+    #[inline(always)]
+    fn bilinear(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
+        let level = self.shape.level(level);
+        let (left, right, across) = wrap[0].straddle(uv.u, level.width);
+        let (top, bottom, down) = wrap[1].straddle(uv.v, level.height);
+        let row = |y: u32| level.start + (y * level.width) as usize;
+        // SAFETY: `Wrap::straddle` stays inside the level, and `Shape::new` counted its texels.
+        let at = |x: u32, y: u32| unsafe { self.texels.texel(row(y) + x as usize) };
+        let corners = [
+            at(left, top),
+            at(right, top),
+            at(left, bottom),
+            at(right, bottom),
+        ];
+        Color::bilinear(corners, across, down)
+    }
+
+    #[inline(never)]
+    fn filtered(&self, filter: TexelFilter, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
+        match filter {
+            TexelFilter::Nearest => self.nearest(level, wrap, uv),
+            TexelFilter::Linear => self.bilinear(level, wrap, uv),
+        }
+    }
+
+    /// The mipmap level, with 8 fraction bits: log2 of the texels that a pixel's step crosses, or
+    /// zero if that is at most one.
+    #[inline(always)]
+    fn detail(&self, slopes: [Uv; 2]) -> u32 {
+        // In texels, with 8 fraction bits.
+        let texels = |slope: I12F20, side: u16| {
+            (slope.to_bits().unsigned_abs().min((1 << 20) - 1) * u32::from(side)) >> 12
+        };
+        let length = |slope: Uv| {
+            let (u, v) = (
+                texels(slope.u, self.shape.width),
+                texels(slope.v, self.shape.height),
+            );
+            // Within 3% of the hypotenuse.
+            let (long, short) = (u.max(v), u.min(v));
+            long.max(long - long / 8 + short / 2)
+        };
+        let longest = length(slopes[0]).max(length(slopes[1])).max(256);
+        let zeros = leading_zeros(longest);
+        let fraction = longest << zeros >> 23 & 255;
+        // A parabola brings the straight line between powers of two within 0.01 of the logarithm.
+        ((23 - zeros) << 8) + fraction + ((fraction * (256 - fraction) * 87) >> 16)
+    }
+}

@@ -1,0 +1,12 @@
+//! From a mesh's space to the screen: cameras, projection, and what can be culled by its bounds.
+
+mod camera;
+mod cone;
+mod depth;
+mod projector;
+mod screen;
+
+pub use camera::{Camera, Placement};
+pub(crate) use cone::Viewpoint;
+pub(crate) use projector::{Clip, Corner, Projector};
+pub(crate) use screen::{Rect, SUBPIXEL_BITS, Screen};

@@ -1,0 +1,290 @@
+//! One draw's way from grid points to the screen.
+//!
+//! Each draw has a unit of length of its own, a power of two chosen so that its farthest corner just
+//! fits 31 bits. So precision follows the mesh, wherever it is and whatever its size.
+
+use super::camera::Placement;
+use super::depth::{FARTHEST, NEAREST};
+use super::screen::{Rect, Screen};
+use crate::format::Bounds;
+use crate::math::wide::{self, Scaled};
+use crate::mesh::{Grid, GridPoint};
+use crate::simd::{Pair, Reciprocal, mul_high, mul_word};
+
+/// A point before division: `z` is its distance ahead, and `x` and `y` equal its `w` at 1024 pixels
+/// from the screen's middle. `w` is `z` with perspective, and constant without.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Clip {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+/// A vertex on the screen.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Corner {
+    /// In sub-pixels, or [`Corner::OUTSIDE`].
+    pub at: Pair,
+    /// `FARTHEST` to `NEAREST`.
+    pub depth: i32,
+    /// At least `LEAST_W`.
+    pub w: u32,
+}
+
+impl Corner {
+    /// The `at` of a vertex that needs clipping. No other has the top bit.
+    pub const OUTSIDE: Pair = Pair(1 << 31);
+}
+
+/// Keeps the guard band's edge measurably short of `w`.
+const LEAST_W: i32 = 256;
+/// The finest unit: 2^-24 steps of `I16F16`.
+const LEAST_UNIT: i32 = -24;
+
+#[derive(Clone, Copy)]
+enum Lens {
+    /// `depth = (scale / w >> shift) + offset`, but for the leading zeros of `w`.
+    Perspective { scale: i16, shift: i32, offset: i32 },
+    /// `depth = offset - (scale * z >> shift)`.
+    Orthographic {
+        w: i32,
+        scale: i32,
+        shift: u32,
+        offset: i64,
+    },
+}
+
+pub struct Projector {
+    /// For x, y and z: three factors for the upper half of a product, and an offset.
+    rows: [[i32; 4]; 3],
+    pub near: i32,
+    pub far: i32,
+    /// A step of `z` is 2^unit steps of `I16F16`.
+    pub unit: i32,
+    lens: Lens,
+    /// The screen's middle and half a sub-pixel, with 15 more fraction bits.
+    middle: [i32; 2],
+    screen: Rect,
+}
+
+impl Projector {
+    #[inline(never)]
+    pub fn new(placement: &Placement<'_>, grid: &Grid, screen: Screen) -> Self {
+        let camera = placement.camera;
+        let (mut rows, mut unit) = view_rows(placement, grid);
+
+        let size = screen.rect.size();
+        let side = if camera.spans_shorter_side {
+            size.x().min(size.y())
+        } else {
+            size.y()
+        };
+        let gain = camera.zoom.mantissa as u64 * side as u64;
+        let gain = Scaled::new(gain, camera.zoom.exponent - 11);
+        // The gain's mantissa counts as 1/2 to 1, and shifts make up for the rest.
+        let excess = gain.exponent + 31;
+        let flat_w = 16 - unit - excess;
+        let (side_shift, z_shift) = match camera.perspective {
+            true => ((-excess).max(0), excess.max(0)),
+            false => ((flat_w - 30).max(0), 0),
+        };
+        let (sides, z) = rows.split_at_mut(2);
+        for entry in sides.as_flattened_mut() {
+            *entry = (mul_high(*entry, gain.mantissa) << 1) >> side_shift.min(31);
+        }
+        for entry in z.as_flattened_mut() {
+            *entry >>= z_shift.min(31);
+        }
+        unit += z_shift;
+
+        let mut near = wide::saturate(-wide::shift(-i64::from(camera.near), -unit));
+        let far = wide::saturate(wide::shift(camera.far.into(), -unit));
+        let Scaled { mantissa, exponent } = camera.depth.scale;
+        let lens = if camera.perspective {
+            near = near.max(LEAST_W);
+            Lens::Perspective {
+                scale: (mantissa >> 16) as i16,
+                shift: 32 + unit - exponent,
+                offset: camera.depth.offset as i32,
+            }
+        } else {
+            Lens::Orthographic {
+                w: (1 << flat_w.clamp(0, 30)).max(LEAST_W),
+                scale: mantissa,
+                shift: (-exponent - unit).clamp(0, 63) as u32,
+                offset: camera.depth.offset,
+            }
+        };
+        let centre = screen.centre();
+        let middle = [
+            (centre.x() << 15) + (1 << 14),
+            (centre.y() << 15) + (1 << 14),
+        ];
+        Self {
+            rows,
+            near,
+            far,
+            unit,
+            lens,
+            middle,
+            screen: screen.rect,
+        }
+    }
+
+    #[inline(always)]
+    pub fn transform(&self, point: GridPoint) -> Clip {
+        let row = |&[a, b, c, offset]: &[i32; 4]| match point {
+            GridPoint::Narrow([x, y, z]) => {
+                offset + mul_word(a, x) + mul_word(b, y) + mul_word(c, z)
+            }
+            GridPoint::Wide([x, y, z]) => offset + mul_high(a, x) + mul_high(b, y) + mul_high(c, z),
+        };
+        Clip {
+            x: row(&self.rows[0]),
+            y: row(&self.rows[1]),
+            z: row(&self.rows[2]),
+        }
+    }
+
+    #[inline(always)]
+    fn w(&self, z: i32) -> i32 {
+        match self.lens {
+            Lens::Perspective { .. } => z,
+            Lens::Orthographic { w, .. } => w,
+        }
+    }
+
+    /// The greatest `x` or `y` inside the guard band, at a `z` between the near and far planes.
+    /// It ends short of 1024 pixels, so that differences on the screen fit sixteen bits.
+    #[inline(always)]
+    pub fn guard(&self, z: i32) -> i32 {
+        let w = self.w(z);
+        w - (w >> 8)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, Clip { x, y, z }: Clip) -> bool {
+        let guard = self.guard(z) as u32;
+        let within = |side: i32| (side as u32).wrapping_add(guard) <= guard << 1;
+        z >= self.near && z <= self.far && within(x) && within(y)
+    }
+
+    /// Divides a point that the projector [`holds`](Self::holds).
+    #[inline(always)]
+    pub fn project(&self, Clip { x, y, z }: Clip) -> Corner {
+        let w = self.w(z) as u32;
+        let inverse = Reciprocal::of(w);
+        let depth = match self.lens {
+            Lens::Perspective {
+                scale,
+                shift,
+                offset,
+            } => {
+                let shift = (shift - inverse.zeros as i32).clamp(0, 31);
+                let nearness = (mul_word(inverse.mantissa, scale) as u32) << 2 >> shift;
+                (nearness as i32)
+                    .wrapping_add(offset)
+                    .clamp(FARTHEST, NEAREST)
+            }
+            Lens::Orthographic {
+                scale,
+                shift,
+                offset,
+                ..
+            } => flat_depth(z, scale, shift, offset),
+        };
+        let at = Pair::new(self.divide(0, x, inverse), self.divide(1, y, inverse));
+        Corner { at, depth, w }
+    }
+
+    #[inline(always)]
+    fn divide(&self, axis: usize, side: i32, inverse: Reciprocal) -> i32 {
+        (mul_word(side << (inverse.zeros - 1), inverse.short()) + self.middle[axis]) >> 15
+    }
+
+    /// The least and the greatest corner of a box that holds everything within `bounds`.
+    #[inline(never)]
+    pub fn enclose(&self, bounds: &Bounds) -> (Clip, Clip) {
+        let ends = |axis: usize| {
+            let (min, max) = (bounds.min[axis].to_bits(), bounds.max[axis].to_bits());
+            let (min, max) = (i32::from(min), i32::from(max));
+            (((min + max) >> 1) as i16, ((max - min) >> 1) as i16)
+        };
+        let ((x, width), (y, height), (z, length)) = (ends(0), ends(1), ends(2));
+        let centre = self.transform(GridPoint::Narrow([x, y, z]));
+        let reach = |row: &[i32; 4]| {
+            let (a, b, c) = (row[0].abs(), row[1].abs(), row[2].abs());
+            // Two cells for halving and for the lower halves of wide points, and some for rounding.
+            let slack = (a >> 15) + (b >> 15) + (c >> 15) + 16;
+            slack + mul_word(a, width) + mul_word(b, height) + mul_word(c, length)
+        };
+        let (x, y, z) = (
+            reach(&self.rows[0]),
+            reach(&self.rows[1]),
+            reach(&self.rows[2]),
+        );
+        (
+            Clip {
+                x: centre.x - x,
+                y: centre.y - y,
+                z: centre.z - z,
+            },
+            Clip {
+                x: centre.x + x,
+                y: centre.y + y,
+                z: centre.z + z,
+            },
+        )
+    }
+
+    /// The pixels of the screen that anything in this box may cover, or `None`. The box is cut at
+    /// the near plane before any division, so one that reaches behind the eye is right too.
+    #[inline(never)]
+    pub fn cover(&self, (min, max): (Clip, Clip)) -> Option<Rect> {
+        let (nearest, farthest) = (min.z.max(self.near), max.z.min(self.far));
+        if nearest > farthest {
+            return None;
+        }
+        let at = |z: i32| (self.guard(z), Reciprocal::of(self.w(z) as u32));
+        let (front, back) = (at(nearest), at(farthest));
+        // Two sub-pixels cover the difference in rounding from a vertex's own division.
+        let edge = |axis: usize, side: i32, outward: i32| {
+            let (guard, inverse) = if side ^ outward >= 0 { front } else { back };
+            self.divide(axis, side.max(-guard).min(guard), inverse) + 2 * outward
+        };
+        let low = Pair::new(edge(0, min.x, -1), edge(1, min.y, -1));
+        let high = Pair::new(edge(0, max.x, 1), edge(1, max.y, 1));
+        let rect = Rect::of_centres((low, high)).intersection(self.screen);
+        (!rect.is_empty()).then_some(rect)
+    }
+}
+
+#[inline(never)]
+fn flat_depth(z: i32, scale: i32, shift: u32, offset: i64) -> i32 {
+    let depth = offset - ((i64::from(z) * i64::from(scale)) >> shift);
+    depth.clamp(FARTHEST.into(), NEAREST.into()) as i32
+}
+
+/// The rows that take a grid point to the camera's space, and their unit. The factors of a row add
+/// at most 2.6 * 2^29 and its offset 2^29, so no point overflows.
+fn view_rows(placement: &Placement<'_>, grid: &Grid) -> ([[i32; 4]; 3], i32) {
+    let Placement { camera, transform } = placement;
+    let columns = transform.linear.transpose();
+    let origin = camera.axes.products(&transform.translation.to_bits());
+    let eye = camera.axes.products(&camera.eye.to_bits());
+    let offsets = [origin[0] - eye[0], origin[1] - eye[1], origin[2] - eye[2]];
+    let mesh_unit = columns.exponent + 3 - grid.shift as i32;
+    let unit = mesh_unit
+        .max(wide::width(wide::largest(&offsets)) - 59)
+        .max(LEAST_UNIT);
+    let mut rows = [[0; 4]; 3];
+    for ((row, axis), offset) in rows.iter_mut().zip(&camera.axes.rows).zip(offsets) {
+        for (factor, column) in row.iter_mut().zip(&columns.rows) {
+            *factor = (wide::dot(axis, column) >> 31) as i32 >> (unit - mesh_unit).min(31);
+        }
+        row[3] = wide::shift(offset, -30 - unit) as i32;
+    }
+    (rows, unit)
+}
