@@ -1,0 +1,8 @@
+/* mps2-an505. The CPU starts in the secure state, hence the secure aliases. */
+MEMORY
+{
+  FLASH    : ORIGIN = 0x10000000, LENGTH = 4M
+  RAM      : ORIGIN = 0x38000000, LENGTH = 256K
+  RENDERER : ORIGIN = 0x38200000, LENGTH = 2M
+  JOB      : ORIGIN = 0x80000000, LENGTH = 16M
+}
