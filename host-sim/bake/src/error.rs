@@ -48,6 +48,9 @@ pub enum Cause {
     /// The model is past one of the limits in `docs/format.md`.
     #[error("too large: {0}")]
     TooLarge(String),
+    /// The renderer refuses the baked model.
+    #[error(transparent)]
+    Baked(#[from] smalti::Error),
 }
 
 /// Warnings in the order in which they first arose.

@@ -22,6 +22,7 @@ use std::path::Path;
 
 use error::Warnings;
 pub use error::{Cause, Error};
+use smalti::Model;
 
 /// Bakes a glTF or GLB file. A file that is already baked is validated and returned as it is.
 ///
@@ -40,7 +41,7 @@ fn bake_file(path: &Path) -> Result<Baked, Cause> {
         let scene = import::scene(path, &bytes, &mut warnings)?;
         bytes = encode::blob(&scene, &mut warnings)?;
     }
-    Baked::new(&bytes, warnings.into_lines(path))
+    Ok(Baked::new(&bytes, warnings.into_lines(path))?)
 }
 
 /// A valid baked model.
@@ -53,15 +54,22 @@ pub struct Baked {
 }
 
 impl Baked {
-    fn new(bytes: &[u8], warnings: Vec<String>) -> Result<Self, Cause> {
+    fn new(bytes: &[u8], warnings: Vec<String>) -> Result<Self, smalti::Error> {
         let length = bytes.len();
         let mut words = vec![0; length.div_ceil(4)];
         bytemuck::cast_slice_mut(&mut words)[..length].copy_from_slice(bytes);
-        Ok(Self {
+        let baked = Self {
             words,
             length,
             warnings,
-        })
+        };
+        Model::from_bytes(baked.bytes())?;
+        Ok(baked)
+    }
+
+    /// The model, ready to draw. Each call reads the whole blob once, as firmware does at start-up.
+    pub fn model(&self) -> Model<'_> {
+        Model::from_bytes(self.bytes()).expect("the blob was valid when it was made")
     }
 
     /// The blob, aligned to four bytes.

@@ -30,6 +30,16 @@ fn every_truncation_is_refused() {
 }
 
 #[test]
+fn truncated_baked_file_is_refused() {
+    let file = Fixture::triangle();
+    let blob = file.bake();
+    for length in 4..blob.0.bytes().len() {
+        let error = bake(file.write("cut", &blob.0.bytes()[..length])).unwrap_err();
+        assert!(matches!(error.cause(), Cause::Baked(_)), "{error}");
+    }
+}
+
+#[test]
 fn glb_that_states_an_impossible_length_is_refused() {
     let file = Fixture::triangle();
     let mut bytes = file.glb();
@@ -223,6 +233,10 @@ fn no_single_wrong_value_causes_a_panic_or_an_invalid_blob() {
             let outcome = outcome.unwrap_or_else(|_| panic!("{pointer} = {value} panicked"));
             if let Err(error) = outcome {
                 assert_eq!(error.to_string().lines().count(), 1);
+                assert!(
+                    !matches!(error.cause(), Cause::Baked(_)),
+                    "{pointer} = {value}: {error}"
+                );
             }
         }
     }

@@ -1,0 +1,81 @@
+//! Surfaces of revolution, turned at compile time.
+
+use smalti::{Angle, Mesh, Transform, Vec2, Vec3};
+
+use crate::checked;
+
+/// A profile turned about the y axis: `RINGS` rings of `SPOKES` vertices. The last spoke lies on
+/// the first, so that a texture can end where it began.
+pub struct Lathe<const RINGS: usize, const SPOKES: usize> {
+    positions: [[Vec3; SPOKES]; RINGS],
+    normals: [[Vec3; SPOKES]; RINGS],
+    uvs: [[Vec2; SPOKES]; RINGS],
+    /// Two for each quad. Lengths cannot be computed from `RINGS`, so the end is unused.
+    triangles: [[[[u16; 3]; 2]; SPOKES]; RINGS],
+}
+
+impl<const RINGS: usize, const SPOKES: usize> Lathe<RINGS, SPOKES> {
+    /// `profile` holds radius and height, and runs upwards on the outside. It has a point before
+    /// the first ring and one after the last, which only steer the normals. The texture repeats
+    /// `repeats` times around the axis and once along the profile.
+    pub const fn new(profile: &[[f32; 2]], repeats: usize) -> Self {
+        assert!(profile.len() == RINGS + 2);
+        let mut lathe = Self {
+            positions: [[Vec3::ZERO; SPOKES]; RINGS],
+            normals: [[Vec3::ZERO; SPOKES]; RINGS],
+            uvs: [[Vec2::ZERO; SPOKES]; RINGS],
+            triangles: [[[[0; 3]; 2]; SPOKES]; RINGS],
+        };
+        let mut vertex = 0;
+        while vertex < RINGS * SPOKES {
+            let (ring, spoke) = (vertex / SPOKES, vertex % SPOKES);
+            let (before, [radius, height], after) =
+                (profile[ring], profile[ring + 1], profile[ring + 2]);
+            let outward = Vec3::from_f32(after[1] - before[1], before[0] - after[0], 0.0);
+            let turn =
+                Transform::IDENTITY.rotate_y(Angle::fraction(spoke as i32, SPOKES as u32 - 1));
+            lathe.positions[ring][spoke] = turn.apply(Vec3::from_f32(radius, height, 0.0));
+            lathe.normals[ring][spoke] = turn.apply(outward.normalize());
+            lathe.uvs[ring][spoke] = Vec2::from_f32(
+                (spoke * repeats) as f32 / (SPOKES - 1) as f32,
+                1.0 - ring as f32 / (RINGS - 1) as f32,
+            );
+            if ring + 1 < RINGS && spoke + 1 < SPOKES {
+                let (here, above) = (vertex as u16, (vertex + SPOKES) as u16);
+                lathe.triangles.as_flattened_mut()[vertex - ring] =
+                    [[here, here + 1, above], [here + 1, above + 1, above]];
+            }
+            vertex += 1;
+        }
+        lathe
+    }
+
+    pub const fn mesh(&self) -> Mesh<'_> {
+        let (quads, _) = self
+            .triangles
+            .as_flattened()
+            .split_at((RINGS - 1) * (SPOKES - 1));
+        let mesh = checked(Mesh::new(
+            self.positions.as_flattened(),
+            quads.as_flattened(),
+        ));
+        let mesh = checked(mesh.with_normals(self.normals.as_flattened()));
+        checked(mesh.with_uvs(self.uvs.as_flattened()))
+    }
+}
+
+/// The profile of a torus, for a lathe of `POINTS - 2` rings.
+pub const fn circle<const POINTS: usize>(distance: f32, radius: f32) -> [[f32; 2]; POINTS] {
+    let mut profile = [[0.0; 2]; POINTS];
+    let mut point = 0;
+    while point < POINTS {
+        let (sin, cos) = Angle::fraction(point as i32, POINTS as u32 - 3).sin_cos();
+        let step = radius / (1 << 30) as f32;
+        profile[point] = [
+            distance + step * cos.to_bits() as f32,
+            step * sin.to_bits() as f32,
+        ];
+        point += 1;
+    }
+    profile
+}

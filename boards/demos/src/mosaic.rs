@@ -1,0 +1,63 @@
+//! Textures of glass tiles, laid at compile time from a pattern of letters.
+
+use embedded_graphics_core::geometry::Size;
+use smalti::texture::Texture;
+
+use crate::checked;
+
+/// The side of a tile in texels, with one of grout.
+pub const TILE: usize = 4;
+
+/// Red, green and blue, from 0 to 255.
+type Glass = [u32; 3];
+
+const fn glass(letter: u8) -> Glass {
+    match letter {
+        b'#' => [255, 205, 80],
+        b'o' => [250, 245, 230],
+        b'+' => [50, 195, 205],
+        b'.' => [45, 95, 225],
+        _ => panic!("no glass has this letter"),
+    }
+}
+
+/// RGB565 texels, row by row.
+pub struct Mosaic<const WIDTH: usize, const HEIGHT: usize>([[u16; WIDTH]; HEIGHT]);
+
+impl<const WIDTH: usize, const HEIGHT: usize> Mosaic<WIDTH, HEIGHT> {
+    /// Lays a tile for each letter.
+    pub const fn new(pattern: &[&str]) -> Self {
+        let mut texels = [[0; WIDTH]; HEIGHT];
+        let mut texel = 0;
+        while texel < WIDTH * HEIGHT {
+            let (x, y) = (texel % WIDTH, texel / WIDTH);
+            let (column, row) = (x / TILE, y / TILE);
+            let grout = x % TILE == 0 || y % TILE == 0;
+            // No two pieces of glass are quite the same shade.
+            let percent = if grout {
+                60
+            } else {
+                100 - (column * 7 + row * row * 5) % 13
+            };
+            texels[y][x] = rgb565(glass(pattern[row].as_bytes()[column]), percent as u32);
+            texel += 1;
+        }
+        Self(texels)
+    }
+
+    pub const fn texture(&self) -> Texture<&[u16]> {
+        checked(Texture::rgb565(
+            self.0.as_flattened(),
+            Size::new(WIDTH as u32, HEIGHT as u32),
+        ))
+    }
+}
+
+const fn rgb565([red, green, blue]: Glass, percent: u32) -> u16 {
+    let (red, green, blue) = (
+        red * percent / 100,
+        green * percent / 100,
+        blue * percent / 100,
+    );
+    ((red >> 3) << 11 | (green >> 2) << 5 | blue >> 3) as u16
+}

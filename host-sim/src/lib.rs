@@ -1,0 +1,18 @@
+//! Draws Smalti scenes on the host, exactly as a board would.
+//!
+//! ```no_run
+//! let baked = smalti_bake::bake("teapot.glb")?;
+//! let picture = smalti_sim::render(&baked.model(), &smalti_sim::Options::default())?;
+//! picture.save_png("teapot.png")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod options;
+mod picture;
+mod render;
+
+pub use error::Error;
+pub use options::{Options, parse_size};
+pub use picture::Picture;
+pub use render::{render, render_draws};

@@ -1,0 +1,56 @@
+//! The screen and the memory of the simulated board.
+
+use embedded_graphics_core::geometry::Size;
+use smalti::Renderer;
+
+use crate::Error;
+
+/// With a stack and a draw list, this fits a chip with 32 KiB of RAM.
+const DEFAULT_MEMORY: usize = 28 * 1024;
+/// What a chosen tile gets on top of its minimum, if the memory is not chosen too.
+const SPARE_MEMORY: usize = 8 * 1024;
+pub(crate) const MOST_MEMORY: usize = 1 << 30;
+
+/// How to draw. The tile and the memory change the time that a frame takes, never its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The screen; 320x240 by default.
+    pub size: Size,
+    /// The tile, or else the largest that fits the memory.
+    pub tile: Option<Size>,
+    /// Bytes for the workspace and one colour tile. The default is 28 KiB or, if `tile` is given,
+    /// its minimum and 8 KiB more.
+    pub memory: Option<usize>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            size: Size::new(320, 240),
+            tile: None,
+            memory: None,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn memory_bytes(&self) -> Result<usize, Error> {
+        match (self.memory, self.tile) {
+            (Some(bytes), _) if bytes > MOST_MEMORY => Err(Error::TooMuchMemory(bytes)),
+            (Some(bytes), _) => Ok(bytes),
+            (None, Some(tile)) => Ok(Renderer::minimum_memory(tile) + SPARE_MEMORY),
+            (None, None) => Ok(DEFAULT_MEMORY),
+        }
+    }
+}
+
+/// Reads a size such as `320x240`.
+///
+/// # Errors
+///
+/// If the text is not two whole numbers with an `x` between them.
+pub fn parse_size(text: &str) -> Result<Size, Error> {
+    let (width, height) = text.split_once(['x', 'X']).ok_or(Error::Size)?;
+    let side = |digits: &str| digits.parse().map_err(|_| Error::Size);
+    Ok(Size::new(side(width)?, side(height)?))
+}
