@@ -1,0 +1,72 @@
+//! What the runner reads from a firmware's ELF: sizes, memory regions and functions.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
+
+pub struct Function {
+    pub name: String,
+    pub start: u32,
+}
+
+pub struct Elf {
+    /// `.text` and `.rodata`.
+    pub code_bytes: u64,
+    /// `.data`, `.bss` and `.uninit`.
+    pub static_bytes: u64,
+    /// Where the code is.
+    pub text_region: Range<u64>,
+    /// Where QEMU loads the job and the model.
+    pub job_region: Range<u64>,
+    /// Where the renderer's memory is.
+    pub renderer_region: Range<u64>,
+    /// In order of address, one name for each.
+    pub functions: Vec<Function>,
+}
+
+impl Elf {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let file = object::File::parse(bytes)?;
+        let size_of_sections = |names: &[&str]| {
+            let sections = names.iter().filter_map(|name| file.section_by_name(name));
+            sections.map(|section| section.size()).sum()
+        };
+        let address_of = |name: &str| {
+            let symbol = file.symbol_by_name(name);
+            symbol
+                .map(|symbol| symbol.address())
+                .with_context(|| format!("no symbol {name}"))
+        };
+
+        let mut functions = Vec::new();
+        for symbol in file.symbols() {
+            if symbol.kind() == SymbolKind::Text {
+                functions.push(Function {
+                    name: format!("{:#}", rustc_demangle::demangle(symbol.name()?)),
+                    // Bit 0 marks Thumb code and is no part of the address.
+                    start: symbol.address() as u32 & !1,
+                });
+            }
+        }
+        functions.sort_by_key(|function| function.start);
+        functions.dedup_by_key(|function| function.start);
+
+        Ok(Self {
+            code_bytes: size_of_sections(&[".text", ".rodata"]),
+            static_bytes: size_of_sections(&[".data", ".bss", ".uninit"]),
+            text_region: address_of("__stext")?..address_of("__etext")?,
+            job_region: address_of("_job_start")?..address_of("_job_end")?,
+            renderer_region: address_of("_renderer_start")?..address_of("_renderer_end")?,
+            functions,
+        })
+    }
+}
+
+/// The index of the function that holds `address`. Routines written in assembly often
+/// have no size, so each is taken to end where the next begins.
+pub fn function_at(functions: &[Function], address: u32) -> Option<usize> {
+    functions
+        .partition_point(|function| function.start <= address)
+        .checked_sub(1)
+}

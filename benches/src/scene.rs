@@ -1,0 +1,85 @@
+//! A model made ready for any CPU: baked once, and drawn once on the host.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use embedded_graphics_core::geometry::Size;
+use smalti_bake::Baked;
+use smalti_sim::{Options, Picture, parse_size};
+
+use crate::{elf::Elf, protocol::Job};
+
+/// The renderer's share of 32 KiB. Statics and the stack must fit in the rest.
+const DEFAULT_MEMORY_BYTES: u32 = 28 * 1024;
+
+/// How a frame is drawn, on the host and on the emulated CPU alike.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Settings {
+    /// The screen's size
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "320x240", requires = "model")]
+    pub size: Size,
+    /// The tiles' size [default: the renderer's choice]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub tile: Option<Size>,
+    /// The renderer's memory: its workspace and one colour tile
+    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MEMORY_BYTES)]
+    pub memory: u32,
+}
+
+pub struct Scene {
+    /// The file's name without its extension.
+    pub name: String,
+    pub settings: Settings,
+    pub baked: Baked,
+    pub host_picture: Picture,
+}
+
+impl Scene {
+    pub fn load(path: &Path, settings: &Settings) -> Result<Self> {
+        let baked = smalti_bake::bake(path).map_err(|error| anyhow!("{error}"))?;
+        let model = smalti::Model::from_bytes(baked.bytes())
+            .map_err(|error| anyhow!("{error}"))
+            .with_context(|| path.display().to_string())?;
+        let options = Options {
+            size: settings.size,
+            tile: settings.tile,
+            memory: Some(settings.memory as usize),
+        };
+        let host_picture =
+            smalti_sim::render(&model, &options).map_err(|error| anyhow!("{error}"))?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            name: name.into_owned(),
+            settings: *settings,
+            baked,
+            host_picture,
+        })
+    }
+
+    /// The bytes that QEMU loads, if this scene fits the machine that `elf` is linked for.
+    pub fn job(&self, elf: &Elf, trace_only: bool) -> Result<Vec<u8>> {
+        let Settings { size, tile, memory } = self.settings;
+        let model = self.baked.bytes();
+
+        let room = elf.renderer_region.end - elf.renderer_region.start;
+        ensure!(
+            u64::from(memory) <= room,
+            "--memory is {memory} bytes, and the emulated machine has room for {room}"
+        );
+        let room = elf.job_region.end - elf.job_region.start - size_of::<Job>() as u64;
+        ensure!(
+            model.len() as u64 <= room,
+            "the baked model is {} bytes, and the emulated machine has room for {room}",
+            model.len()
+        );
+
+        let job = Job {
+            size: size.into(),
+            tile: tile.unwrap_or(Size::zero()).into(),
+            memory_bytes: memory,
+            model_bytes: model.len() as u32,
+            trace_only: trace_only.into(),
+        };
+        Ok([bytemuck::bytes_of(&job), model].concat())
+    }
+}

@@ -1,0 +1,117 @@
+//! `cargo mcu-bench MODEL`: one model on one CPU, reported as text or JSON.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+
+use crate::firmware::{Firmware, Program};
+use crate::scene::{Scene, Settings};
+use crate::{NOT_CYCLES, cpu::Cpu, measure::Measurement, profile::Profile};
+
+/// What to report about a model.
+#[derive(clap::Args)]
+#[group(requires = "model")]
+pub struct Outputs {
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+    /// Save the emulated CPU's picture
+    #[arg(long, value_name = "FILE.png")]
+    out: Option<PathBuf>,
+    /// Count instructions and calls by function
+    #[arg(long)]
+    profile: bool,
+    /// Save the ELF's path and an `address count` line for each instruction
+    #[arg(long, value_name = "FILE")]
+    profile_out: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    cpu: String,
+    #[serde(flatten)]
+    measurement: &'a Measurement,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<&'a Profile>,
+}
+
+pub fn run(model: &Path, cpu: Cpu, settings: &Settings, outputs: &Outputs) -> Result<()> {
+    let scene = Scene::load(model, settings)?;
+    let firmware = Firmware::build(cpu, Program::Frame)?;
+    let subject = || format!("{} on {cpu}", model.display());
+    let measurement = Measurement::take(&firmware, &scene).with_context(subject)?;
+    let profile = (outputs.profile || outputs.profile_out.is_some())
+        .then(|| Profile::take(&firmware, &scene, measurement.instructions))
+        .transpose()
+        .with_context(subject)?;
+
+    if measurement.matches_host {
+        save(outputs, &measurement, profile.as_ref())?;
+        for warning in scene.baked.warnings() {
+            eprintln!("warning: {warning}");
+        }
+    }
+    let summary = Summary {
+        cpu: cpu.to_string(),
+        measurement: &measurement,
+        profile: profile.as_ref().filter(|_| outputs.profile),
+    };
+    let text = if outputs.json {
+        serde_json::to_string(&summary)?
+    } else {
+        describe(&summary)
+    };
+    match writeln!(io::stdout(), "{text}") {
+        // A profile is often piped into `head`.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        written => written?,
+    }
+    measurement.require_match().with_context(subject)
+}
+
+/// Writes every file that was asked for, or none.
+fn save(outputs: &Outputs, measurement: &Measurement, profile: Option<&Profile>) -> Result<()> {
+    if let (Some(path), Some(profile)) = (&outputs.profile_out, profile) {
+        fs::write(path, profile.address_listing()).with_context(|| path.display().to_string())?;
+    }
+    if let Some(path) = &outputs.out
+        && let Err(error) = measurement.picture.save_png(path)
+    {
+        outputs.profile_out.iter().try_for_each(fs::remove_file)?;
+        return Err(anyhow!("{error}"));
+    }
+    Ok(())
+}
+
+fn describe(summary: &Summary) -> String {
+    let Summary {
+        cpu,
+        measurement,
+        profile,
+    } = summary;
+    let Measurement {
+        instructions,
+        ram_bytes,
+        renderer_bytes,
+        static_bytes,
+        stack_bytes,
+        code_bytes,
+        model_bytes,
+        matches_host,
+        ..
+    } = measurement;
+    let profile = profile.map_or(String::new(), |profile| format!("\n{profile}\n"));
+    format!(
+        "cpu           {cpu}\n\
+         instructions  {instructions}\n\
+         RAM           {ram_bytes} bytes: renderer {renderer_bytes}, \
+         statics {static_bytes}, stack {stack_bytes}\n\
+         code          {code_bytes} bytes\n\
+         model         {model_bytes} bytes\n\
+         matches host  {matches_host}\n\
+         {profile}\n{NOT_CYCLES}"
+    )
+}
