@@ -8,6 +8,10 @@ fn main() {
     let thumb1 = is("thumbv6m") || is("thumbv8m.base");
     let optional_dsp = is("thumbv8m.main") && env::var_os("CARGO_FEATURE_DSP").is_some();
     let switches = [
+        (
+            "cortex_m",
+            thumb1 || is("thumbv7m") || is("thumbv7em") || is("thumbv8m"),
+        ),
         // No 64-bit product and no division.
         ("thumb1", thumb1),
         ("no_clz", thumb1 || is("riscv32")),

@@ -3,10 +3,11 @@
 //! The screen's own edges need no cutting: tiles scissor. An edge is always cut from its inner end
 //! outwards, against the same planes in the same order, so triangles that share it agree.
 
-use fixed::types::I2F30;
+use fixed::types::I3F29;
 use heapless::Vec;
 
-use crate::view::{Clip, Projector};
+use crate::simd::keep_rolled;
+use crate::view::{Clip, Projector, Rect};
 
 /// A triangle cut by six planes has at most nine corners; the rest is room for rounding, which
 /// can make a sliver cross a plane twice.
@@ -17,13 +18,13 @@ pub type Polygon = Vec<Cut, 12, u8>;
 pub struct Cut {
     pub point: Clip,
     /// How much of the triangle's second and third vertex it is.
-    pub weights: [I2F30; 2],
+    pub weights: [I3F29; 2],
 }
 
 /// What is left of a triangle. The projector holds every corner.
 #[cold]
 pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
-    let (zero, one) = (I2F30::ZERO, I2F30::ONE);
+    let (zero, one) = (I3F29::ZERO, I3F29::ONE);
     let mut polygon = Polygon::from_array([
         Cut {
             point: a,
@@ -39,6 +40,7 @@ pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
         },
     ]);
     for plane in 0..6 {
+        keep_rolled();
         let inside = |Clip { x, y, z }: Clip| match plane {
             0 => i64::from(z) - i64::from(projector.near),
             1 => i64::from(projector.far) - i64::from(z),
@@ -47,11 +49,10 @@ pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
                 i64::from(projector.guard(z)) + if plane % 2 == 0 { side } else { -side }
             }
         };
-        if polygon.iter().any(|corner| inside(corner.point) < 0) {
-            polygon = cut(&polygon, &inside);
-        }
+        cut(&mut polygon, &inside);
     }
     for Cut { point, .. } in &mut polygon {
+        keep_rolled();
         point.z = point.z.min(projector.far).max(projector.near);
         let guard = projector.guard(point.z);
         (point.x, point.y) = (
@@ -62,14 +63,16 @@ pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
     polygon
 }
 
-/// The part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
-fn cut(polygon: &Polygon, inside: &dyn Fn(Clip) -> i64) -> Polygon {
-    let mut kept = Polygon::new();
-    let Some(last) = polygon.last() else {
-        return kept;
+/// Keeps the part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
+#[inline(never)]
+fn cut(polygon: &mut Polygon, inside: &dyn Fn(Clip) -> i64) {
+    let crossed = polygon.iter().any(|corner| inside(corner.point) < 0);
+    let (true, Some(last)) = (crossed, polygon.last()) else {
+        return;
     };
+    let mut kept = Polygon::new();
     let mut previous = (last, inside(last.point));
-    for corner in polygon {
+    for corner in polygon.iter() {
         let current = (corner, inside(corner.point));
         let crossing = match (previous.1, current.1) {
             (1.., ..=-1) => Some(between(previous, current)),
@@ -85,9 +88,10 @@ fn cut(polygon: &Polygon, inside: &dyn Fn(Clip) -> i64) -> Polygon {
         }
         previous = current;
     }
-    kept
+    *polygon = kept;
 }
 
+#[inline(never)]
 fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
     // 0 to 1, with 31 fraction bits.
     let along = (((above as u64) << 31) / (above - below) as u64) as i64;
@@ -97,7 +101,7 @@ fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
     };
     let (from, to) = (inner.point, outer.point);
     let weight =
-        |i: usize| I2F30::from_bits(mix(inner.weights[i].to_bits(), outer.weights[i].to_bits()));
+        |i: usize| I3F29::from_bits(mix(inner.weights[i].to_bits(), outer.weights[i].to_bits()));
     Cut {
         point: Clip {
             x: mix(from.x, to.x),
@@ -110,7 +114,7 @@ fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
 
 /// The pixels that a triangle may cover once it is clipped, found without clipping it.
 #[cold]
-pub fn cover(projector: &Projector, [a, b, c]: [Clip; 3]) -> Option<crate::view::Rect> {
+pub fn cover(projector: &Projector, [a, b, c]: [Clip; 3]) -> Option<Rect> {
     let each = |pick: fn(i32, i32) -> i32| Clip {
         x: pick(a.x, pick(b.x, c.x)),
         y: pick(a.y, pick(b.y, c.y)),

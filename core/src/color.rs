@@ -86,6 +86,10 @@ impl From<Rgb888> for Rgba {
 
 /// A colour that a shader can give: [`Rgba`], or `Rgb565`, which is opaque and quicker.
 pub trait Color: Copy + Into<Rgba> + Sealed {
+    /// The bits of a weight that `bilinear` uses.
+    #[doc(hidden)]
+    const WEIGHT_BITS: u32;
+
     /// Darkened by `light`, which is 0 to 1. Alpha is kept.
     fn dim(self, light: I4F28) -> Self;
 
@@ -100,6 +104,8 @@ pub trait Color: Copy + Into<Rgba> + Sealed {
 impl Sealed for Rgba {}
 
 impl Color for Rgba {
+    const WEIGHT_BITS: u32 = 8;
+
     #[inline(always)]
     fn dim(self, light: I4F28) -> Self {
         Self::from_word(simd::dim_8888(self.word(), steps::<8>(light)))
@@ -121,6 +127,8 @@ impl Color for Rgba {
 impl Sealed for Rgb565 {}
 
 impl Color for Rgb565 {
+    const WEIGHT_BITS: u32 = 5;
+
     #[inline(always)]
     fn dim(self, light: I4F28) -> Self {
         from_storage(simd::dim_565(self.into_storage(), steps::<5>(light)))

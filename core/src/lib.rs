@@ -46,6 +46,8 @@ mod color;
 
 pub mod texture;
 
+mod varying;
+
 mod mesh;
 
 mod view;
@@ -53,6 +55,8 @@ mod view;
 mod clip;
 
 mod raster;
+
+mod kernels;
 
 mod tile;
 
@@ -70,7 +74,12 @@ pub mod materials;
 
 mod model;
 
+#[cfg(any(test, feature = "kernel-check"))]
+mod check;
+
 pub use blend::{AlphaBlend, Blend, Opaque};
+#[cfg(feature = "kernel-check")]
+pub use check::check_kernels;
 pub use color::{Color, Rgba};
 pub use draw::{Draw, Drawable, Pass, Stats};
 pub use error::Error;
@@ -81,8 +90,7 @@ pub use mesh::{Deformed, Geometry, Index, Mesh, Vertex, VertexShader};
 pub use model::{Model, ModelDraw};
 pub use raster::sift::Cull;
 pub use render::{Frame, Renderer};
-pub use shader::{Fragment, Shader, Varying};
-#[cfg(feature = "kernel-check")]
-pub use simd::check::check_kernels;
+pub use shader::{Fragment, Shader};
 pub use tile::Tile;
+pub use varying::Varying;
 pub use view::{Camera, Placement};

@@ -1,12 +1,12 @@
 //! The programmable fragment stage.
 
 use embedded_graphics_core::geometry::Point;
-use fixed::FixedI32;
 
 use crate::color::Color;
-use crate::math::{Vec2, Vec3};
+
+use crate::kernels::{Job, WithLight};
 use crate::mesh::Vertex;
-use crate::texture::Uv;
+use crate::varying::Varying;
 use crate::view::Placement;
 
 /// Gives a surface its colour. Its fields are its uniforms.
@@ -60,6 +60,20 @@ pub trait Shader: Clone {
     fn uniform(&self) -> Option<Self::Color> {
         None
     }
+
+    /// Draws opaque runs with a kernel, if there is one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn kernel(&self, _: Job<'_, Self::Varyings>) -> bool {
+        false
+    }
+
+    /// The same for this shader under a light.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn lit_kernel(&self, _: Job<'_, WithLight<Self::Varyings>>) -> bool {
+        false
+    }
 }
 
 /// A pixel of a triangle.
@@ -90,86 +104,3 @@ impl<V: Copy> Fragment<V> {
         }
     }
 }
-
-/// Values that can be interpolated: any signed 32-bit fixed-point number, vectors, [`Uv`], and
-/// arrays and tuples of them. Each number must stay within half of its type's range.
-pub trait Varying: Copy {
-    /// Every number is zero.
-    const ZERO: Self;
-
-    /// Applies `lane` to the bits of each number, taken from all of `inputs` at once.
-    fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self;
-}
-
-/// `array::map` for small arrays, always inlined.
-#[inline(always)]
-fn pick<T: Copy, U: Varying, const N: usize>(inputs: [T; N], part: impl Fn(T) -> U) -> [U; N] {
-    let mut parts = [U::ZERO; N];
-    for i in 0..N {
-        parts[i] = part(inputs[i]);
-    }
-    parts
-}
-
-impl<F> Varying for FixedI32<F> {
-    const ZERO: Self = Self::from_bits(0);
-
-    #[inline(always)]
-    fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
-        let mut bits = [0; N];
-        for i in 0..N {
-            bits[i] = inputs[i].to_bits();
-        }
-        Self::from_bits(lane(bits))
-    }
-}
-
-impl Varying for () {
-    const ZERO: Self = ();
-
-    #[inline(always)]
-    fn zip<const N: usize>(_: [Self; N], _: &impl Fn([i32; N]) -> i32) {}
-}
-
-impl<V: Varying, const M: usize> Varying for [V; M] {
-    const ZERO: Self = [V::ZERO; M];
-
-    #[inline(always)]
-    fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
-        let mut zipped = Self::ZERO;
-        for (i, element) in zipped.iter_mut().enumerate() {
-            *element = V::zip(pick(inputs, |input| input[i]), lane);
-        }
-        zipped
-    }
-}
-
-macro_rules! varying_struct {
-    ($($name:ident { $($field:ident),+ })+) => {$(
-        impl Varying for $name {
-            const ZERO: Self = Self { $($field: Varying::ZERO),+ };
-
-            #[inline(always)]
-            fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
-                Self { $($field: Varying::zip(pick(inputs, |input| input.$field), lane)),+ }
-            }
-        }
-    )+};
-}
-
-varying_struct!(Vec2 { x, y } Vec3 { x, y, z } Uv { u, v });
-
-macro_rules! varying_tuple {
-    ($(($($part:ident $index:tt),+))+) => {$(
-        impl<$($part: Varying),+> Varying for ($($part,)+) {
-            const ZERO: Self = ($($part::ZERO,)+);
-
-            #[inline(always)]
-            fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
-                ($($part::zip(pick(inputs, |input| input.$index), lane),)+)
-            }
-        }
-    )+};
-}
-
-varying_tuple!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));

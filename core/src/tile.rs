@@ -1,11 +1,13 @@
 //! A tile's buffers while it is drawn, and the finished tile.
 
+use core::num::NonZeroU32;
+
 use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::Point;
 use embedded_graphics_core::pixelcolor::Rgb565;
 use embedded_graphics_core::primitives::Rectangle;
 
 use crate::color;
-use crate::view::{Rect, Screen};
 
 /// A finished part of the picture.
 #[derive(Debug)]
@@ -49,37 +51,29 @@ pub(crate) struct Canvas<'a> {
     pub colors: &'a mut [u16],
     /// As long as `colors`.
     pub depths: &'a mut [u16],
-    pub rect: Rect,
-    pub screen: Screen,
+    pub place: Place,
+}
+
+/// Where a tile lies on the display.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub corner: Point,
+    pub width: NonZeroU32,
+}
+
+impl Place {
+    /// Where a pixel of the buffers is on the display.
+    #[inline(always)]
+    pub fn point(self, index: u32) -> Point {
+        self.corner + Point::new((index % self.width) as i32, (index / self.width) as i32)
+    }
 }
 
 impl Canvas<'_> {
-    #[inline(always)]
-    pub fn stride(&self) -> i32 {
-        self.rect.size().x()
-    }
-
-    /// Where a raster pixel is in the buffers, or would be.
-    #[inline(always)]
-    pub fn index(&self, x: i32, y: i32) -> i32 {
-        (y - self.rect.low.y()) * self.stride() + x - self.rect.low.x()
-    }
-
     /// Both buffers, visibly of one length, so that one bounds check serves both.
     #[inline(always)]
     pub fn buffers(&mut self) -> (&mut [u16], &mut [u16]) {
         let length = self.colors.len().min(self.depths.len());
         (&mut self.colors[..length], &mut self.depths[..length])
     }
-}
-
-/// Sets every pixel, 32 at a time so that stores outnumber the loop's own instructions.
-#[inline(never)]
-pub(crate) fn clear(words: &mut [u32], pixel: u16) {
-    let word = u32::from(pixel) * 0x0001_0001;
-    let (blocks, rest) = words.as_chunks_mut::<16>();
-    for block in blocks {
-        *block = [word; 16];
-    }
-    rest.fill(word);
 }

@@ -1,7 +1,7 @@
 //! Draws: what a frame is made of.
 
-mod paint;
 mod pass;
+pub(crate) mod shade;
 mod visit;
 
 pub use pass::{Pass, Stats};

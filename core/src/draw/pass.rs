@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::bin::{self, Blocks, Entry, Table};
 use crate::mesh::{Outline, SLOTS};
-use crate::raster::edges::{ROWS, Span};
+use crate::raster::faces::Buffers;
 use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Vertices};
 use crate::tile::Canvas;
 use crate::view::{Placement, Projector, Rect, Screen, Viewpoint};
@@ -39,7 +39,7 @@ pub struct Stats {
 pub(crate) struct Scratch {
     pub vertices: Vertices,
     pub faces: [Face; SLOTS],
-    pub spans: [Span; ROWS],
+    pub raster: Buffers,
 }
 
 /// What a [`Drawable`](super::Drawable) hands on to its draws.
@@ -51,7 +51,7 @@ pub(crate) enum Phase<'p, 'm> {
         screen: Screen,
         stats: &'p mut Stats,
     },
-    Tiling(&'p mut Tiling<'m>),
+    Tiling(&'p mut Tiling<'m>, &'p mut Canvas<'m>),
 }
 
 /// All of a draw that does not depend on its types.
@@ -64,12 +64,12 @@ pub(super) struct Batch<'a> {
 impl<'m> Pass<'_, 'm> {
     /// Passes over a draw of so many clusters, if the tile needs none of them.
     pub(crate) fn skip(&mut self, clusters: u32) -> bool {
-        matches!(&mut self.0, Phase::Tiling(_)) && self.tiling(clusters).is_none()
+        matches!(&mut self.0, Phase::Tiling(..)) && self.tiling(clusters).is_none()
     }
 
     /// Bins a draw or passes over it, unless the tile needs it.
     #[inline(never)]
-    pub(super) fn take(&mut self, batch: &Batch<'_>) -> Option<&mut Tiling<'m>> {
+    pub(super) fn take(&mut self, batch: &Batch<'_>) -> Option<(&mut Tiling<'m>, &mut Canvas<'m>)> {
         if let Phase::Binning {
             table,
             screen,
@@ -81,8 +81,8 @@ impl<'m> Pass<'_, 'm> {
         self.tiling(batch.outline.clusters)
     }
 
-    fn tiling(&mut self, clusters: u32) -> Option<&mut Tiling<'m>> {
-        let Phase::Tiling(tiling) = &mut self.0 else {
+    fn tiling(&mut self, clusters: u32) -> Option<(&mut Tiling<'m>, &mut Canvas<'m>)> {
+        let Phase::Tiling(tiling, canvas) = &mut self.0 else {
             return None;
         };
         let end = tiling.cluster + clusters;
@@ -92,7 +92,7 @@ impl<'m> Pass<'_, 'm> {
                 .first()
                 .is_some_and(|entry| entry.clusters().start < end)
         {
-            return Some(tiling);
+            return Some((tiling, canvas));
         }
         tiling.cluster = end;
         None
@@ -165,7 +165,8 @@ impl<'a> Culler<'a> {
 
 /// The walk for one tile.
 pub(crate) struct Tiling<'m> {
-    pub canvas: Canvas<'m>,
+    pub tile: Rect,
+    screen: Screen,
     pub scratch: &'m mut Scratch,
     pub stats: &'m mut Stats,
     blocks: Blocks,
@@ -182,15 +183,16 @@ pub(super) type Visitor<'a, 'm> = dyn FnMut(&mut Tiling<'m>, &Sieve, (u32, u64),
 
 impl<'m> Tiling<'m> {
     pub fn new(
-        canvas: Canvas<'m>,
+        (tile, screen): (Rect, Screen),
         entries: &'m mut [Entry],
         scratch: &'m mut Scratch,
         stats: &'m mut Stats,
     ) -> Self {
-        let blocks = Blocks::new(canvas.rect, canvas.screen);
+        let blocks = Blocks::new(tile, screen);
         let entries = bin::seek(entries, blocks);
         Self {
-            canvas,
+            tile,
+            screen,
             scratch,
             stats,
             blocks,
@@ -203,9 +205,13 @@ impl<'m> Tiling<'m> {
     /// Calls `visitor` for each of the draw's clusters that may reach the tile.
     #[inline(never)]
     pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut Visitor<'_, 'm>) {
-        let (tile, screen) = (self.canvas.rect, self.canvas.screen);
+        let (tile, screen) = (self.tile, self.screen);
+        let projector = Projector::new(batch.placement, &batch.outline.grid, screen);
         let sieve = Sieve {
-            projector: Projector::new(batch.placement, &batch.outline.grid, screen),
+            plain: (!batch.outline.meshlets.is_empty())
+                .then(|| projector.plain(&batch.outline.grid.bounds))
+                .flatten(),
+            projector,
             sides: Sides::new(batch.cull, batch.placement.transform.linear.mirrors()),
             screen: screen.rect,
             tile,

@@ -1,28 +1,51 @@
-//! A cluster's way through one tile: transform, project, sift, varyings, paint.
+//! A cluster's way through one tile: project, sift, varyings, runs.
 
-use super::paint;
 use super::pass::{Batch, Scratch, Tiling};
+use super::shade::shade;
 use crate::blend::Blend;
-use crate::clip;
 use crate::mesh::{Geometry, Piece, SLOTS};
-use crate::raster::dots;
-use crate::raster::edges::{ROWS, Span};
-use crate::raster::perspective::Weights;
-use crate::raster::sift::{Face, Pending, Sieve, Vertices};
-use crate::shader::{Shader, Varying};
-use crate::simd;
+use crate::raster::faces;
+use crate::raster::runs::{RUNS, Runs, Sink};
+use crate::raster::sift::{Pending, Sieve};
+use crate::shader::Shader;
+use crate::simd::keep_rolled;
 use crate::tile::Canvas;
-use crate::view::{Corner, Projector, Rect};
+use crate::varying::Varying;
 
-#[inline(never)]
+/// Draws what the tile needs of a draw.
+#[inline(always)]
 pub fn visit<G: Geometry, S: Shader, B: Blend>(
-    tiling: &mut Tiling<'_>,
+    (tiling, canvas): (&mut Tiling<'_>, &mut Canvas<'_>),
     batch: &Batch<'_>,
     mesh: &G,
     shader: &S,
     blend: B,
 ) {
-    let mut varyings = [S::Varyings::ZERO; SLOTS];
+    let source =
+        &mut |piece: &G::Piece<'_>, slots: &[u8], back: bool, values: &mut [S::Varyings; SLOTS]| {
+            shade_vertices(shader, piece, (slots, back), values);
+        };
+    let sink = &mut |runs: &[_], derivatives: &[_]| shade(shader, blend, canvas, runs, derivatives);
+    if S::DERIVATIVES {
+        rasterize::<G, _, RUNS>(tiling, batch, mesh, source, sink);
+    } else {
+        rasterize::<G, _, 0>(tiling, batch, mesh, source, sink);
+    }
+}
+
+/// Fills in the varyings of those slots of a piece that are marked, for a front or a back face.
+type Source<'a, P, V> = dyn FnMut(&P, &[u8], bool, &mut [V; SLOTS]) + 'a;
+
+#[inline(never)]
+fn rasterize<'a, 'g, G: Geometry, V: Varying, const D: usize>(
+    tiling: &mut Tiling<'_>,
+    batch: &Batch<'_>,
+    mesh: &'g G,
+    source: &mut Source<'_, G::Piece<'g>, V>,
+    sink: &'a mut Sink<'a, V>,
+) {
+    let mut values = [V::ZERO; SLOTS];
+    let mut runs = Runs::<V, D>::new(tiling.tile, sink);
     tiling.each_cluster(batch, &mut |tiling,
                                      sieve,
                                      (cluster, mut wanted),
@@ -31,37 +54,22 @@ pub fn visit<G: Geometry, S: Shader, B: Blend>(
             let piece = mesh.piece(cluster, wanted);
             let count = prepare(&piece, wanted & piece.taken(), tiling, sieve, pending);
             wanted &= !piece.taken();
-            if count == 0 {
-                continue;
-            }
             let Scratch {
                 vertices,
                 faces,
-                spans,
+                raster,
             } = &mut *tiling.scratch;
-            shade_vertices(shader, &piece, &vertices.needed, &mut varyings);
-            let canvas = &mut tiling.canvas;
-            for face in faces.iter().take(count) {
-                let [a, b, c] = face.slots;
-                let corners = [vertices.corner(a), vertices.corner(b), vertices.corner(c)];
-                let of = |slot: u8| &varyings[usize::from(slot) % SLOTS];
-                let values = [of(a), of(b), of(c)];
-                if face.kind == 0 && !S::DERIVATIVES && dots::is_flat(corners) {
-                    paint::dots(shader, blend, canvas, (corners, values), face.rect);
-                } else if face.kind <= Face::LARGE {
-                    paint::spans(shader, blend, canvas, &(corners, values), face.rect, spans);
-                } else {
-                    rare_face(
-                        shader,
-                        blend,
-                        &piece,
-                        (sieve, vertices, face),
-                        (canvas, spans),
-                    );
-                }
-            }
+            let piece_faces = faces::Faces {
+                sieve,
+                faces: &faces[..count.min(SLOTS)],
+                position: &|slot| piece.position(slot),
+            };
+            let source =
+                &mut |slots: &[u8], back, values: &mut _| source(&piece, slots, back, values);
+            piece_faces.emit(vertices, (&mut values, source), raster, &mut runs);
         }
     });
+    runs.flush();
 }
 
 /// Lists the piece's faces in the tile, and counts them. It is the same for every shader.
@@ -77,130 +85,31 @@ fn prepare<P: Piece>(
         vertices, faces, ..
     } = &mut *tiling.scratch;
     vertices.need(piece.triangles(), wanted);
-    transform(piece, &sieve.projector, vertices);
-    let projected = vertices.project(&sieve.projector, piece.slots());
-    let count = sieve
-        .sift((piece.triangles(), wanted), vertices, faces, pending)
-        .len();
+    let projected = vertices.project(sieve, piece);
+    let position = &|slot| piece.position(slot);
+    let count = sieve.sift(
+        (piece.triangles(), wanted),
+        (vertices, position),
+        faces,
+        pending,
+    );
     let stats = &mut *tiling.stats;
     stats.vertices = stats.vertices.wrapping_add(projected);
     stats.triangles = stats.triangles.wrapping_add(count as u32);
     count
 }
 
-#[inline(never)]
-fn transform<P: Piece>(piece: &P, projector: &Projector, vertices: &mut Vertices) {
-    for slot in 0..piece.slots().min(SLOTS) {
-        if vertices.needed[slot] != 0 {
-            vertices.clips[slot] = projector.transform(piece.position(slot));
-        }
-    }
-}
-
-#[inline(never)]
+#[inline(always)]
 fn shade_vertices<S: Shader, P: Piece>(
     shader: &S,
     piece: &P,
-    needed: &[u8; SLOTS],
-    varyings: &mut [S::Varyings; SLOTS],
+    (needed, back): (&[u8], bool),
+    values: &mut [S::Varyings; SLOTS],
 ) {
-    for slot in 0..piece.slots().min(SLOTS) {
-        if needed[slot] != 0 {
-            varyings[slot] = shader.varyings(&piece.vertex(slot));
-        }
-    }
-}
-
-/// A back face, whose normals are reversed, or one that needs clipping.
-#[inline(never)]
-fn rare_face<S: Shader, B: Blend, P: Piece>(
-    shader: &S,
-    blend: B,
-    piece: &P,
-    (sieve, vertices, face): (&Sieve, &Vertices, &Face),
-    (canvas, spans): (&mut Canvas<'_>, &mut [Span; ROWS]),
-) {
-    let mut values = [S::Varyings::ZERO; 3];
-    let mut shaded = None;
-    each_part(sieve, vertices, face, &mut |part| {
-        if shaded.replace(part.back) != Some(part.back) {
-            for (value, slot) in values.iter_mut().zip(face.slots) {
-                let mut vertex = piece.vertex(usize::from(slot) % SLOTS);
-                if part.back {
-                    vertex.normal = -vertex.normal;
-                }
-                *value = shader.varyings(&vertex);
-            }
-        }
-        let mut mixed = values;
-        for (mixed, weights) in mixed.iter_mut().zip(part.weights.into_iter().flatten()) {
-            let mix = |[a, b, c]: [i32; 3]| weights.mix(a, b.wrapping_sub(a), c.wrapping_sub(a));
-            *mixed = Varying::zip(values, &mix);
-        }
-        paint::spans(
-            shader,
-            blend,
-            canvas,
-            &(part.corners, mixed.each_ref()),
-            part.rect,
-            spans,
-        );
-    });
-}
-
-/// A whole face, or one of the triangles that clipping makes of it.
-struct Part<'a> {
-    corners: [&'a Corner; 3],
-    /// Where its corners lie in the face, if they are not the face's own.
-    weights: Option<[Weights; 3]>,
-    rect: Rect,
-    back: bool,
-}
-
-#[inline(never)]
-fn each_part(sieve: &Sieve, vertices: &Vertices, face: &Face, paint: &mut dyn FnMut(&Part<'_>)) {
-    if face.kind & Face::CLIP == 0 {
-        let corners = face.slots.map(|slot| vertices.corner(slot));
-        return paint(&Part {
-            corners,
-            weights: None,
-            rect: face.rect,
-            back: true,
-        });
-    }
-    let polygon = clip::clip(&sieve.projector, vertices.clips(face.slots));
-    let mut fan = polygon.iter().map(|cut| {
-        let [second, third] = cut.weights;
-        (
-            sieve.projector.project(cut.point),
-            Weights(second.to_bits(), third.to_bits()),
-        )
-    });
-    let mut ends = [None; 2];
-    for next in &mut fan {
-        let [Some(hub), Some(previous)] = ends else {
-            ends = [ends[1], Some(next)];
-            continue;
-        };
-        ends[1] = Some(next);
-        let area = simd::cross(hub.0.at, previous.0.at, next.0.at);
-        let (b, c) = if area > 0 {
-            (previous, next)
-        } else {
-            (next, previous)
-        };
-        let rect =
-            Rect::of_centres(simd::extent(hub.0.at, b.0.at, c.0.at)).intersection(sieve.tile);
-        if let Some(side) = sieve.sides.of(area)
-            && !rect.is_empty()
-        {
-            let (corners, weights) = ([&hub.0, &b.0, &c.0], Some([hub.1, b.1, c.1]));
-            paint(&Part {
-                corners,
-                weights,
-                rect,
-                back: side == Face::BACK,
-            });
+    for (slot, (&needed, value)) in needed.iter().zip(values).take(piece.slots()).enumerate() {
+        keep_rolled();
+        if needed != 0 {
+            *value = shader.varyings(&piece.vertex(slot, back));
         }
     }
 }

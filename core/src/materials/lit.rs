@@ -3,6 +3,7 @@
 use fixed::types::{I4F28, I16F16};
 
 use crate::color::Color;
+use crate::kernels::{Job, WithLight};
 use crate::math::{NormalMatrix, Vec3, scalar};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
@@ -96,7 +97,7 @@ impl<S: Shader> Lit<S> {
 }
 
 impl<S: Shader> Shader for Lit<S> {
-    type Varyings = (S::Varyings, I4F28);
+    type Varyings = WithLight<S::Varyings>;
     type Color = S::Color;
 
     const DERIVATIVES: bool = S::DERIVATIVES;
@@ -115,18 +116,23 @@ impl<S: Shader> Shader for Lit<S> {
         let part = |normal: I16F16, axis: usize| normal.to_bits().wrapping_mul(self.ray[axis]);
         let facing = part(x, 0).wrapping_add(part(y, 1)).wrapping_add(part(z, 2));
         let light = facing.max(0) as u32 + ((self.sun.ambient.to_bits() as u32) << 12);
-        (
-            self.surface.varyings(vertex),
-            I4F28::from_bits(light.min(1 << 28) as i32),
-        )
+        WithLight {
+            surface: self.surface.varyings(vertex),
+            light: I4F28::from_bits(light.min(1 << 28) as i32),
+        }
     }
 
     #[inline(always)]
     fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
         let color = self
             .surface
-            .fragment(&fragment.map(|varyings| varyings.0))?;
-        Some(color.dim(fragment.varyings.1))
+            .fragment(&fragment.map(|varyings| varyings.surface))?;
+        Some(color.dim(fragment.varyings.light))
+    }
+
+    #[inline(always)]
+    fn kernel(&self, job: Job<'_, Self::Varyings>) -> bool {
+        self.surface.lit_kernel(job)
     }
 }
 

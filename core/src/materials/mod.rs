@@ -1,4 +1,4 @@
-//! Ready-made shaders. They use only what a program's own shaders can.
+//! Ready-made shaders.
 //!
 //! Three give a surface its colour, and the others wrap any shader:
 //!

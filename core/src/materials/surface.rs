@@ -3,6 +3,7 @@
 use fixed::types::I16F16;
 
 use crate::color::Rgba;
+use crate::kernels::{self, Job, WithLight};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
 use crate::texture::{Filter, Nearest, Repeat, Sampler, Texels, Uv, Wrapping};
@@ -34,6 +35,11 @@ impl Shader for Flat {
     #[inline(always)]
     fn uniform(&self) -> Option<Rgba> {
         Some(self.0)
+    }
+
+    #[inline(always)]
+    fn lit_kernel(&self, job: Job<'_, WithLight<()>>) -> bool {
+        kernels::lit_color(self.0, job)
     }
 }
 
@@ -87,5 +93,19 @@ impl<T: Texels, F: Filter, W: Wrapping> Shader for Textured<T, F, W> {
             self.0
                 .sample_with_derivatives(fragment.varyings, fragment.dx, fragment.dy),
         )
+    }
+
+    #[inline(always)]
+    fn kernel(&self, job: Job<'_, Uv>) -> bool {
+        self.0
+            .plain()
+            .is_some_and(|image| kernels::texture(image, job))
+    }
+
+    #[inline(always)]
+    fn lit_kernel(&self, job: Job<'_, WithLight<Uv>>) -> bool {
+        self.0
+            .plain()
+            .is_some_and(|image| kernels::lit_texture(image, job))
     }
 }

@@ -6,7 +6,8 @@ use super::{Angle, Quat, Vec2, Vec3};
 
 /// The fixed-point number nearest to `value`.
 pub const fn scalar(value: f32) -> I16F16 {
-    I16F16::from_bits((value * 65536.0 + 0.5f32.copysign(value)) as i32)
+    let (steps, whole) = (value * 65536.0, (value * 65536.0) as i32);
+    I16F16::from_bits(whole.saturating_add(((steps - whole as f32) * 2.0) as i32))
 }
 
 impl Angle {

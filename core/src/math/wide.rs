@@ -1,6 +1,7 @@
 //! 64-bit intermediates, for work that is done once a draw or less.
 
 /// `value * 2^exponent`, rounded down. The caller keeps it in range.
+#[inline(never)]
 pub const fn shift(value: i64, exponent: i32) -> i64 {
     if exponent >= 0 {
         value << if exponent < 63 { exponent } else { 63 }
@@ -10,6 +11,7 @@ pub const fn shift(value: i64, exponent: i32) -> i64 {
 }
 
 /// `value * 2^exponent`, rounded to nearest and saturated.
+#[inline(never)]
 pub const fn narrow(value: i64, exponent: i32) -> i32 {
     if exponent < 0 {
         saturate((shift(value, exponent + 1) >> 1) + (shift(value, exponent + 1) & 1))
@@ -34,6 +36,7 @@ pub const fn width(value: u64) -> i32 {
 }
 
 /// The greatest magnitude among `values`.
+#[inline(never)]
 pub const fn largest(values: &[i64]) -> u64 {
     let (mut most, mut i) = (0, 0);
     while i < values.len() {
@@ -51,6 +54,7 @@ pub const fn dot(a: &[i32; 3], b: &[i32; 3]) -> i64 {
     a[0] as i64 * b[0] as i64 + a[1] as i64 * b[1] as i64 + a[2] as i64 * b[2] as i64
 }
 
+#[inline(never)]
 pub const fn cross(a: &[i32; 3], b: &[i32; 3]) -> [i64; 3] {
     [
         a[1] as i64 * b[2] as i64 - a[2] as i64 * b[1] as i64,

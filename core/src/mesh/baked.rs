@@ -111,10 +111,22 @@ impl Piece for BakedPiece<'_> {
     }
 
     #[inline(always)]
-    fn vertex(&self, slot: usize) -> Vertex {
+    fn narrow_positions(&self) -> Option<&[[i16; 3]]> {
+        match self.mesh.positions {
+            Positions::Narrow(all) => Some(bytemuck::must_cast_slice(
+                all.get(self.first..)?.get(..self.slots)?,
+            )),
+            Positions::Wide(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn vertex(&self, slot: usize, back: bool) -> Vertex {
         let (mesh, index) = (self.mesh, self.first + slot);
         // A stored normal's length is 127.
-        let unit = |part: fixed::types::I1F7| I16F16::from_bits(i32::from(part.to_bits()) * 516);
+        let unit = |part: fixed::types::I1F7| {
+            I16F16::from_bits(i32::from(part.to_bits()) * if back { -516 } else { 516 })
+        };
         Vertex {
             position: Vec3::from_bits(match self.position(slot) {
                 GridPoint::Narrow(point) => point.map(|part| i32::from(part) << (16 - GRID_SHIFT)),
@@ -122,7 +134,7 @@ impl Piece for BakedPiece<'_> {
             }),
             normal: match mesh.normals.get(index) {
                 Some(&[x, y, z]) => Vec3::new(unit(x), unit(y), unit(z)),
-                None => Vec3::Z,
+                None => Vec3::ints(0, 0, if back { -1 } else { 1 }),
             },
             uv: mesh
                 .uvs

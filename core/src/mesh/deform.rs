@@ -15,9 +15,9 @@ pub trait VertexShader {
     /// The changed vertex, still in the mesh's own space.
     fn vertex(&self, vertex: Vertex) -> Vertex;
 
-    /// How far a vertex moves along any axis at most, if that is known. It lets the mesh be culled
-    /// as a whole, and projected more finely. A vertex that leaves the mesh's box by more stops
-    /// there.
+    /// How far a vertex moves along any axis at most. One that leaves the mesh's box by more stops
+    /// there. `None` allows 256, or 16 times the mesh's size if that is more; the less it is, the
+    /// more finely the mesh is projected and the sooner it is culled.
     fn reach(&self) -> Option<I16F16> {
         None
     }
@@ -53,17 +53,20 @@ pub struct Deformed<'a, G, V> {
 impl<'a, G: Geometry, V: VertexShader> Deformed<'a, G, V> {
     /// `mesh`, with each vertex passed through `shader`.
     pub fn new(mesh: &'a G, shader: V) -> Self {
-        let (min, max) = match shader.reach().map(I16F16::saturating_abs) {
-            Some(reach) => {
-                let (min, max) = mesh.outline().grid.corners();
-                let reach = Vec3::new(reach, reach, reach);
-                (min - reach, max + reach)
-            }
-            None => (
-                Vec3::from_bits([i32::MIN; 3]),
-                Vec3::from_bits([i32::MAX; 3]),
-            ),
-        };
+        let (min, max) = mesh.outline().grid.corners();
+        let reach = shader
+            .reach()
+            .map(I16F16::saturating_abs)
+            .unwrap_or_else(|| {
+                let size = max - min;
+                size.x
+                    .max(size.y)
+                    .max(size.z)
+                    .saturating_mul_int(16)
+                    .max(I16F16::const_from_int(256))
+            });
+        let reach = Vec3::new(reach, reach, reach);
+        let (min, max) = (min - reach, max + reach);
         Self {
             mesh,
             shader,
@@ -124,21 +127,21 @@ impl<G: Geometry, V: VertexShader> Piece for Moved<'_, G, V> {
 
     #[inline(always)]
     fn position(&self, slot: usize) -> GridPoint {
-        self.grid.point(self.vertex(slot).position)
+        self.grid.point(self.vertex(slot, false).position)
     }
 
     #[inline(always)]
-    fn vertex(&self, slot: usize) -> Vertex {
+    fn vertex(&self, slot: usize, back: bool) -> Vertex {
         let Deformed {
             shader, min, max, ..
         } = self.by;
-        let mut vertex = shader.vertex(self.piece.vertex(slot));
+        let mut vertex = shader.vertex(self.piece.vertex(slot, false));
         let Vec3 { x, y, z } = vertex.position;
         vertex.position = Vec3::new(
             x.max(min.x).min(max.x),
             y.max(min.y).min(max.y),
             z.max(min.z).min(max.z),
         );
-        vertex
+        vertex.seen_from(back)
     }
 }

@@ -39,6 +39,17 @@ pub struct Vertex {
     pub index: usize,
 }
 
+impl Vertex {
+    #[inline(always)]
+    fn seen_from(mut self, back: bool) -> Self {
+        if back {
+            let Vec3 { x, y, z } = self.normal;
+            self.normal = Vec3::new(x.wrapping_neg(), y.wrapping_neg(), z.wrapping_neg());
+        }
+        self
+    }
+}
+
 /// What can be drawn: a [`Mesh`], or one that is [`Deformed`].
 pub trait Geometry: Sealed {
     #[doc(hidden)]
@@ -62,7 +73,13 @@ pub trait Piece {
     fn triangles(&self) -> &[Triangle];
     fn slots(&self) -> usize;
     fn position(&self, slot: usize) -> GridPoint;
-    fn vertex(&self, slot: usize) -> Vertex;
+    /// As a front or a `back` face has it.
+    fn vertex(&self, slot: usize, back: bool) -> Vertex;
+
+    /// Every slot's position, if they lie in a row and are narrow.
+    fn narrow_positions(&self) -> Option<&[[i16; 3]]> {
+        None
+    }
 }
 
 /// A position on its mesh's grid.

@@ -237,11 +237,11 @@ impl<I> Piece for Gathered<'_, I> {
 
     #[inline(always)]
     fn position(&self, slot: usize) -> GridPoint {
-        self.mesh.grid.point(self.vertex(slot).position)
+        self.mesh.grid.point(self.vertex(slot, false).position)
     }
 
     #[inline(always)]
-    fn vertex(&self, slot: usize) -> Vertex {
+    fn vertex(&self, slot: usize, back: bool) -> Vertex {
         let (mesh, index) = (self.mesh, self.indices[slot % SLOTS] as usize);
         Vertex {
             position: mesh.positions.get(index).copied().unwrap_or_default(),
@@ -250,5 +250,6 @@ impl<I> Piece for Gathered<'_, I> {
             color: mesh.colors.get(index).copied().unwrap_or(Rgba::WHITE),
             index,
         }
+        .seen_from(back)
     }
 }

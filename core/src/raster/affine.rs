@@ -1,7 +1,7 @@
 //! Planes: depth for every triangle, and varyings where perspective is too slight to see.
 
 use super::{Plane, Shape};
-use crate::simd::{Reciprocal, leading_zeros, mul_word};
+use crate::simd::{Reciprocal, mul_word, mul_word_add};
 use crate::view::{Corner, SUBPIXEL_BITS};
 
 /// What turns three values into a plane, with sixteen-bit multiplies only.
@@ -19,8 +19,8 @@ pub struct Slopes {
 }
 
 impl Slopes {
-    /// For rows from `top`. `None` unless the triangle is small and, to keep rounding small too, not
-    /// a sliver.
+    /// For rows from `top`. `None` unless the triangle is small and, to keep rounding small too, at
+    /// least a quarter of a pixel wide.
     #[inline(always)]
     pub fn new(shape: &Shape, top: i32) -> Option<Self> {
         let Shape {
@@ -30,14 +30,13 @@ impl Slopes {
             area,
             extent,
         } = *shape;
-        if extent >= Shape::SMALL || area << 5 < extent * extent {
+        if extent >= Shape::SMALL || area < extent << 2 {
             return None;
         }
-        let scale = leading_zeros(extent as u32) - 17;
-        let factor = |length: i32| (length << scale) as i16;
+        let factor = |length: i32| (length << 6) as i16;
         let inverse = Reciprocal::of(area as u32);
         // At least -2, so the inverse keeps twelve bits.
-        let shift = inverse.zeros as i32 - scale as i32 - 10;
+        let shift = inverse.zeros as i32 - 16;
         let to_centre = |at: i32| (-(at & 15) << (15 - SUBPIXEL_BITS)) as i16;
         Some(Self {
             factors: [
@@ -55,12 +54,11 @@ impl Slopes {
     }
 
     #[inline(always)]
-    pub fn plane(&self, first: i32, second: i32, third: i32) -> Plane<i32> {
-        let (second, third) = (second.wrapping_sub(first), third.wrapping_sub(first));
+    pub fn plane(&self, [first, second, third]: [i32; 3]) -> Plane<i32> {
         let slope =
-            |[a, b]: [i16; 2]| mul_word(mul_word(second, a) + mul_word(third, b), self.inverse);
+            |[a, b]: [i16; 2]| mul_word(mul_word_add(second, a, mul_word(third, b)), self.inverse);
         let (dx, dy) = (slope(self.factors[0]), slope(self.factors[1]));
-        let offset = mul_word(dx, self.to_centre[0]) + mul_word(dy, self.to_centre[1]);
+        let offset = mul_word_add(dx, self.to_centre[0], mul_word(dy, self.to_centre[1]));
         let row = (offset << 1)
             .wrapping_add(dx.wrapping_mul(self.to_row[0]))
             .wrapping_add(dy.wrapping_mul(self.to_row[1]));
@@ -75,14 +73,14 @@ impl Slopes {
 /// Whether perspective moves nothing in a small triangle by more than a quarter of a pixel. Along
 /// a line it moves things by a quarter of the line's length times the relative change in `w`.
 #[inline(always)]
-pub fn is_flat([a, b, c]: [&Corner; 3], extent: i32) -> bool {
+pub fn is_flat([a, b, c]: &[Corner; 3], extent: i32) -> bool {
     let (least, most) = (a.w.min(b.w).min(c.w), a.w.max(b.w).max(c.w));
-    ((most - least) >> 9) * extent as u32 <= least >> (9 - SUBPIXEL_BITS) && least >= 1 << 14
+    (((most - least) >> 9) + 1) * extent as u32 <= least >> (9 - SUBPIXEL_BITS)
 }
 
 /// The depth of any triangle, for rows from `top`.
-#[inline(never)]
-pub fn depth_plane([a, b, c]: [&Corner; 3], shape: &Shape, top: i32) -> Plane<i32> {
+#[inline(always)]
+pub fn depth_plane([a, b, c]: &[Corner; 3], shape: &Shape, top: i32) -> Plane<i32> {
     let (second, third) = (i64::from(b.depth - a.depth), i64::from(c.depth - a.depth));
     let inverse = Reciprocal::of(shape.area as u32);
     // A change is at most 2^46. Sixteen bits of the inverse scale both slopes alike, and down, so

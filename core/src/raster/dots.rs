@@ -1,33 +1,43 @@
 //! Triangles of a few pixels, where any set-up would cost more than testing each pixel of the box.
+//!
+//! One loop lists the covered pixels of many triangles, and another gives each its values. Apart,
+//! both fit the registers.
 
-use crate::simd::{Reciprocal, mul_word};
-use crate::view::{Corner, Rect, SUBPIXEL_BITS};
+use bytemuck::{Pod, Zeroable};
 
-/// How much of the second and the third corner a pixel is, with 15 fraction bits.
-#[derive(Clone, Copy)]
-pub struct Weights(i16, i16);
+use super::runs::Runs;
+use super::sift::{Face, Vertices};
+use crate::format::Triangle;
+use crate::math::wide;
+use crate::mesh::SLOTS;
+use crate::simd::{Reciprocal, keep_rolled, mul_top, mul_word, mul_word_add, opaque};
+use crate::varying::Varying;
+use crate::view::SUBPIXEL_BITS;
 
-impl Weights {
-    #[inline(always)]
-    pub fn mix(self, first: i32, second: i32, third: i32) -> i32 {
-        let half = mul_word(second.wrapping_sub(first), self.0)
-            .wrapping_add(mul_word(third.wrapping_sub(first), self.1));
-        first.wrapping_add(half << 1)
-    }
-}
+/// No tiny triangle covers more pixels.
+const MOST: usize = 16;
+/// How many dots are listed at a time.
+pub const DOTS: usize = 32;
 
-/// Whether perspective moves nothing in a tiny triangle by a quarter of a pixel.
-#[inline(always)]
-pub fn is_flat([a, b, c]: [&Corner; 3]) -> bool {
-    let leeway = a.w >> 4;
-    let least = a.w - leeway;
-    (b.w.wrapping_sub(least) | c.w.wrapping_sub(least)) >> 1 < leeway << 1
+/// A covered pixel.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Dot {
+    index: i32,
+    /// The second corner's edge function in the lower half, and the third's in the upper.
+    edges: i32,
+    slots: Triangle,
+    kind: u8,
+    /// Twice the triangle's area, or one more.
+    area: i32,
 }
 
 /// An edge function: not negative on the pixels that the top-left rule gives to the triangle.
+/// Within a tiny triangle's box it fits fifteen bits.
 #[derive(Clone, Copy)]
 struct Edge {
     value: i32,
+    /// For each sub-pixel, like `dy`.
     dx: i32,
     dy: i32,
 }
@@ -35,40 +45,126 @@ struct Edge {
 impl Edge {
     #[inline(always)]
     fn new((ax, ay): (i32, i32), (bx, by): (i32, i32)) -> Self {
-        let (across, down) = (bx - ax, by - ay);
-        // Zero for a left or a top edge, else minus one.
-        let tie = (across - (down << 16) - 1) >> 31;
+        let (dx, dy) = (ay - by, bx - ax);
+        // A right edge loses its ties. A bottom edge's are outside the box already.
         Self {
-            value: ax * by - ay * bx + tie,
-            dx: -down << SUBPIXEL_BITS,
-            dy: across << SUBPIXEL_BITS,
+            value: (dx >> 31) - ax * dx - ay * dy,
+            dx,
+            dy,
         }
     }
 }
 
-/// Calls `dot` with the column and row, counted from `rect`'s corner, of each covered pixel in it.
-#[inline(always)]
-pub fn cover([a, b, c]: [&Corner; 3], rect: Rect, mut dot: impl FnMut(i32, i32, Weights)) {
-    let (left, top) = (rect.low.x() << SUBPIXEL_BITS, rect.low.y() << SUBPIXEL_BITS);
-    let local = |corner: &Corner| (corner.at.x() - left, corner.at.y() - top);
-    let (a, b, c) = (local(a), local(b), local(c));
-    let (mut first, mut second, mut third) = (Edge::new(b, c), Edge::new(c, a), Edge::new(a, b));
-    // Two of the three ties at most: so this is the area, or one more.
-    let area = first.value + second.value + third.value + 2;
-    let inverse = Reciprocal::rough(area as u32);
-    let inverse = inverse.mantissa >> (31 - inverse.zeros);
-    let weight = |edge: i32| ((edge * inverse) >> 16) as i16;
-    let size = rect.size();
-    for row in 0..size.y() {
-        let (mut e0, mut e1, mut e2) = (first.value, second.value, third.value);
-        for column in 0..size.x() {
-            if e0 | e1 | e2 >= 0 {
-                dot(column, row, Weights(weight(e1), weight(e2)));
+/// Lists the pixels of `faces` for as long as they are of this `kind` and there is room. Gives the
+/// faces that are left, and the number of dots. Raster pixel (0, 0) would have index `origin`.
+#[inline(never)]
+pub fn cover<'f>(
+    (mut faces, kind): (&'f [Face], u8),
+    vertices: &Vertices,
+    &(origin, stride): &(i32, i32),
+    dots: &mut [Dot; DOTS],
+) -> (&'f [Face], usize) {
+    let mut count = 0;
+    while let [face, rest @ ..] = faces
+        && face.kind == kind
+        && count <= DOTS - MOST
+    {
+        faces = rest;
+        let (left, top) = (face.rect.low.x(), face.rect.low.y());
+        let local = |corner: usize| {
+            let at = vertices.at(face.slots[corner]);
+            (
+                at.x() - (left << SUBPIXEL_BITS),
+                at.y() - (top << SUBPIXEL_BITS),
+            )
+        };
+        let (a, b, c) = (local(0), local(1), local(2));
+        let (first, second, third) = (Edge::new(b, c), Edge::new(c, a), Edge::new(a, b));
+        // One or two ties are in the sum.
+        let area = opaque(first.value + second.value + third.value + 2);
+        // A negative lower half borrows from the upper one, but that pixel is outside anyway.
+        let pack = |lower: i32, upper: i32| opaque(lower + (upper << 16));
+        let (across, down) = (pack(second.dx, third.dx), pack(second.dy, third.dy));
+        let (width, mut rows) = (face.rect.size().x(), face.rect.size().y());
+        let (mut lone, mut edges) = (first.value, pack(second.value, third.value));
+        let (lone_down, down) = (first.dy - first.dx * width, down - across * width);
+        let mut index = origin + top * stride + left;
+        loop {
+            let end = index + width;
+            while {
+                keep_rolled();
+                if (lone | edges) as u32 & 0x8000_8000 == 0 {
+                    dots[count % DOTS] = Dot {
+                        index,
+                        edges,
+                        slots: face.slots,
+                        kind: face.kind,
+                        area,
+                    };
+                    count += 1;
+                }
+                lone = opaque(lone + (first.dx << SUBPIXEL_BITS));
+                edges = opaque(edges + (across << SUBPIXEL_BITS));
+                index = opaque(index + 1);
+                index != end
+            } {}
+            rows -= 1;
+            if rows == 0 {
+                break;
             }
-            (e0, e1, e2) = (e0 + first.dx, e1 + second.dx, e2 + third.dx);
+            index += stride - width;
+            lone += lone_down << SUBPIXEL_BITS;
+            edges += down << SUBPIXEL_BITS;
         }
-        first.value += first.dy;
-        second.value += second.dy;
-        third.value += third.dy;
     }
+    (faces, count)
+}
+
+/// Makes a run of each dot.
+#[inline(never)]
+pub fn emit<V: Varying, const D: usize>(
+    dots: &[Dot],
+    vertices: &Vertices,
+    values: &[V; SLOTS],
+    runs: &mut Runs<'_, V, D>,
+) {
+    for dot in dots {
+        keep_rolled();
+        let basis = || V::basis(super::of(values, dot.slots));
+        let run = runs.next(|| {
+            let [a, b, c] = vertices.corners(dot.slots).map(|corner| corner.at);
+            let slope = |second: i32, third: i32| {
+                V::zip(basis(), &|[_, b, c]| {
+                    slope([b, c], [second, third], inverse(dot))
+                })
+            };
+            [
+                slope(c.y() - a.y(), a.y() - b.y()),
+                slope(a.x() - c.x(), b.x() - a.x()),
+            ]
+        });
+        (run.start, run.end) = (dot.index as u32, dot.index as u32 + 1);
+        // With 15 fraction bits.
+        let second = mul_word(inverse(dot), dot.edges as i16) as i16;
+        let third = mul_top(inverse(dot), dot.edges) as i16;
+        let mix =
+            |[a, b, c]: [i32; 3]| a.wrapping_add(mul_word_add(b, second, mul_word(c, third)) << 1);
+        let [a, b, c] = vertices.corners(dot.slots);
+        run.depth = mix(super::differences(a.depth, b.depth, c.depth));
+        run.value = V::zip(basis(), &mix);
+    }
+}
+
+/// 2^31 over the area: too small if anything, so that values stay between the corners'.
+#[inline(always)]
+fn inverse(dot: &Dot) -> i32 {
+    let inverse = Reciprocal::rough(dot.area as u32);
+    inverse.mantissa >> (31 - inverse.zeros)
+}
+
+/// A value's change for each pixel, from the edge functions' for each sub-pixel.
+#[inline(never)]
+fn slope([b, c]: [i32; 2], [second, third]: [i32; 2], inverse: i32) -> i32 {
+    let sum = i64::from(b) * i64::from(second) + i64::from(c) * i64::from(third);
+    wide::saturate(((sum >> 8) * i64::from(inverse)) >> (23 - SUBPIXEL_BITS))
 }

@@ -4,7 +4,7 @@
 //! or after the right edge. Rows go the same way. So both sides are one ceiling, of the same edge
 //! for the two triangles that share it.
 
-use crate::simd::{Pair, Reciprocal, mul_high};
+use crate::simd::{Pair, Reciprocal, keep_rolled, mul_high, opaque};
 use crate::view::SUBPIXEL_BITS;
 
 /// The most rows that are walked at a time.
@@ -41,32 +41,34 @@ struct Edge {
 }
 
 #[inline(always)]
-fn each_edge([a, b, c]: [Pair; 3], top: i32, spans: &mut [Span], step: impl Fn(Edge, &mut [Span])) {
-    let row = |corner: Pair| ((corner.y() + SUBPIXELS - 1) >> SUBPIXEL_BITS) - top;
-    let count = spans.len() as i32;
-    let mut edge = |upper: Pair, lower: Pair, side: usize| {
-        let (start, end) = (row(upper).max(0), row(lower).min(count));
-        if start < end {
-            let lead = ((top + start) << SUBPIXEL_BITS) - upper.y();
-            let (across, down) = (lower.x() - upper.x(), lower.y() - upper.y());
-            let edge = Edge {
-                x: upper.x(),
-                across,
-                down,
-                lead,
-                side,
-            };
-            step(edge, &mut spans[start as usize..end as usize]);
+fn each_edge(corners: [Pair; 3], top: i32, spans: &mut [Span], step: impl Fn(Edge, &mut [Span])) {
+    // A pair's word sorts by y. Each swap turns the triangle over.
+    let [mut upper, mut middle, mut lower] = corners;
+    let mut middle_side = 1;
+    let mut order = |a: &mut Pair, b: &mut Pair| {
+        if a.0 > b.0 {
+            (*a, *b, middle_side) = (*b, *a, middle_side ^ 1);
         }
     };
-    for (from, to) in [(a, b), (b, c), (c, a)] {
-        // Clockwise, edges run down the right side. A level edge has no rows.
-        let (upper, lower, side) = if from.0 < to.0 {
-            (from, to, 1)
-        } else {
-            (to, from, 0)
-        };
-        edge(upper, lower, side);
+    order(&mut upper, &mut middle);
+    order(&mut middle, &mut lower);
+    order(&mut upper, &mut middle);
+
+    let edge = |from: Pair, to: Pair, row: i32, side: usize| Edge {
+        x: from.x(),
+        across: to.x() - from.x(),
+        down: to.y() - from.y(),
+        lead: (row << SUBPIXEL_BITS) - from.y(),
+        side,
+    };
+    step(edge(upper, lower, top, middle_side ^ 1), spans);
+    let above = (((middle.y() + SUBPIXELS - 1) >> SUBPIXEL_BITS) - top).max(0) as usize;
+    let (first, second) = spans.split_at_mut(above.min(spans.len()));
+    if !first.is_empty() {
+        step(edge(upper, middle, top, middle_side), first);
+    }
+    if !second.is_empty() {
+        step(edge(middle, lower, top + above as i32, middle_side), second);
     }
 }
 
@@ -92,6 +94,7 @@ fn exact(
     );
     let mut rest = rest as i32 - divisor;
     for span in spans {
+        keep_rolled();
         span[side] = column as u16;
         (column, rest) = (column.wrapping_add_signed(step), rest + carry);
         if rest >= 0 {
@@ -117,12 +120,13 @@ fn short(
     let slope = if cfg!(thumb1) {
         slope_by_table(across, down)
     } else {
-        (across << 20) / down
+        (across << 20) / down.max(1)
     };
     let mut at = ((x << 16) + ((slope * lead) >> SUBPIXEL_BITS)) as u32 + ((1 << 20) - 64);
     for span in spans {
+        keep_rolled();
         span[side] = (at >> 20) as u16;
-        at = at.wrapping_add_signed(slope);
+        at = opaque(at.wrapping_add_signed(slope) as i32) as u32;
     }
 }
 

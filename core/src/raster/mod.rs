@@ -11,14 +11,38 @@
 //!
 //! Triangles here run clockwise on the screen and have an area.
 
-pub mod affine;
-pub mod dots;
-pub mod edges;
-pub mod perspective;
+mod affine;
+mod dots;
+mod edges;
+pub mod faces;
+mod perspective;
+pub mod runs;
 pub mod sift;
+mod spans;
 
+use edges::{ROWS, Span};
+
+use crate::mesh::SLOTS;
 use crate::simd::{self, Pair};
-use crate::view::Corner;
+use crate::view::{Corner, Rect};
+
+/// Corners that run clockwise, and the varyings at each.
+struct Triangle<'a, V> {
+    corners: [Corner; 3],
+    values: [&'a V; 3],
+}
+
+#[inline(always)]
+fn of<V>(values: &[V; SLOTS], [a, b, c]: [u8; 3]) -> [&V; 3] {
+    let of = |slot: u8| &values[usize::from(slot) % SLOTS];
+    [of(a), of(b), of(c)]
+}
+
+/// The first corner's value, and the other two's differences from it.
+#[inline(always)]
+fn differences(a: i32, b: i32, c: i32) -> [i32; 3] {
+    [a, b - a, c - a]
+}
 
 /// A triangle's shape, in sub-pixels from its first corner.
 #[derive(Clone, Copy)]
@@ -37,7 +61,7 @@ impl Shape {
     pub const SMALL: i32 = 512;
 
     #[inline(always)]
-    pub fn new([a, b, c]: [&Corner; 3]) -> Self {
+    pub fn new([a, b, c]: &[Corner; 3]) -> Self {
         let from_first = |to: Pair| [to.x() - a.at.x(), to.y() - a.at.y()];
         let (second, third) = (from_first(b.at), from_first(c.at));
         let (min, max) = simd::extent(a.at, b.at, c.at);
@@ -72,5 +96,38 @@ impl Plane<i32> {
     #[inline(always)]
     pub fn next_row(&mut self) {
         self.row = self.row.wrapping_add(self.dy);
+    }
+}
+
+/// A triangle's spans on some rows, to be cut to `rect`.
+struct Rows<'a> {
+    spans: &'a [Span],
+    /// Its top is the first row.
+    rect: Rect,
+    depth: Plane<i32>,
+}
+
+impl<'a> Rows<'a> {
+    /// For a `rect` of at most `ROWS` rows.
+    #[inline(never)]
+    fn new(corners: &[Corner; 3], rect: Rect, buffer: &'a mut [Span; ROWS]) -> Self {
+        let (top, spans) = (
+            rect.low.y(),
+            &mut buffer[..(rect.size().y() as usize).min(ROWS)],
+        );
+        let (shape, at) = (
+            Shape::new(corners),
+            [corners[0].at, corners[1].at, corners[2].at],
+        );
+        if shape.extent < Shape::SMALL {
+            edges::walk_small(at, top, spans);
+        } else {
+            edges::walk(at, top, spans);
+        }
+        Self {
+            spans,
+            rect,
+            depth: affine::depth_plane(corners, &shape, top),
+        }
     }
 }

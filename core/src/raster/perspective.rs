@@ -1,31 +1,31 @@
 //! Perspective-correct weights, exact at the ends of a span and at every few columns between.
 //!
 //! Weights start from the edge functions, which are exact integers, so no error gathers along a
-//! floor that runs to the horizon. The first corner must be the nearest: the weights of the other
+//! floor that runs to the horizon. The nearest corner comes first: the weights of the other
 //! two are then small wherever the picture is magnified, and so is their error.
 
 use super::{Plane, Shape};
 use crate::math::wide;
-use crate::simd::{Reciprocal, leading_zeros, mul_high, mul_word};
+use crate::simd::{Reciprocal, leading_zeros, mul_high, mul_top, mul_word};
 use crate::view::{Corner, SUBPIXEL_BITS};
 
-/// How much of the second and the third corner a point is, with 30 fraction bits.
+/// How much of the second and the third corner a point is, with 29 fraction bits.
 #[derive(Clone, Copy)]
 pub struct Weights(pub i32, pub i32);
 
 impl Weights {
     /// From the first corner's value and the others' differences from it.
     #[inline(always)]
-    pub fn mix(self, first: i32, second: i32, third: i32) -> i32 {
-        first.wrapping_add(mul_high(second, self.0).wrapping_add(mul_high(third, self.1)) << 2)
+    pub fn mix(self, [first, second, third]: [i32; 3]) -> i32 {
+        first.wrapping_add(mul_high(second, self.0).wrapping_add(mul_high(third, self.1)) << 3)
     }
 
     /// The same for a change in weights, which may be large.
     #[inline]
-    pub fn change(self, second: i32, third: i32) -> i32 {
+    pub fn change(self, [_, second, third]: [i32; 3]) -> i32 {
         let sum = ((i64::from(second) * i64::from(self.0)) >> 1)
             + ((i64::from(third) * i64::from(self.1)) >> 1);
-        wide::saturate(sum >> 29)
+        wide::saturate(sum >> 28)
     }
 }
 
@@ -42,10 +42,11 @@ static ONE_OVER: [i16; 64] = {
     table
 };
 
-/// The step that covers `difference` in `columns`, of which there are at most 32.
+/// What gives the step that covers a difference in so many `columns`: at most 32.
 #[inline(always)]
-pub fn step(difference: i32, columns: i32) -> i32 {
-    mul_word(difference, ONE_OVER[columns as usize % 64]) << 1
+pub fn stepper(columns: i32) -> impl Fn([i32; 2]) -> i32 {
+    let one_over = ONE_OVER[columns as usize % 64];
+    move |[from, to]| mul_word(to.wrapping_sub(from), one_over) << 1
 }
 
 /// The second or the third corner's share of the screen.
@@ -53,15 +54,14 @@ pub fn step(difference: i32, columns: i32) -> i32 {
 struct Share {
     /// Its edge function, which is `Perspective::area` at the corner.
     edge: Plane<i32>,
-    /// The first corner's `w` over this one's is `ratio * 2^(-14 - shift)`.
-    ratio: i16,
-    shift: u32,
+    /// The first corner's `w` over this one's, with 30 fraction bits.
+    ratio: i32,
 }
 
 impl Share {
     #[inline(always)]
     fn weigh(&self, edge: i32) -> i32 {
-        mul_word(edge, self.ratio) >> self.shift
+        mul_high(edge, self.ratio)
     }
 }
 
@@ -69,16 +69,25 @@ pub struct Perspective {
     shares: [Share; 2],
     /// 2^30 to 2^31 - 1.
     area: i32,
-    /// How fast the sum of the weights changes along a row.
-    drift: u32,
-    /// The least that sum can be, where that is near enough to serve every row.
-    least_sum: Option<u32>,
+    /// How fast the sum of the weights changes along a row and, if derivatives are wanted, down.
+    drift: [u32; 2],
+    /// The length of segments, where that sum varies little enough for one to serve every row.
+    segment: Option<i32>,
+    shape: Shape,
 }
 
 impl Perspective {
-    /// For rows from `top`.
+    /// For rows from `top`, with the order in which it takes the corners.
     #[inline(never)]
-    pub fn new([a, b, c]: [&Corner; 3], shape: &Shape, top: i32) -> Self {
+    pub fn new([a, b, c]: &[Corner; 3], top: i32, derivatives: bool) -> (Self, [u8; 3]) {
+        let (corners, order) = if a.w <= b.w.min(c.w) {
+            ([*a, *b, *c], [0, 1, 2])
+        } else if b.w <= c.w {
+            ([*b, *c, *a], [1, 2, 0])
+        } else {
+            ([*c, *a, *b], [2, 0, 1])
+        };
+        let ([a, b, c], shape) = (&corners, Shape::new(&corners));
         let scale = leading_zeros(shape.area as u32) - 1;
         let zeros = leading_zeros(a.w);
         let (x, y) = (-shape.first.x(), (top << SUBPIXEL_BITS) - shape.first.y());
@@ -91,8 +100,8 @@ impl Perspective {
                     dx: dx << SUBPIXEL_BITS << scale,
                     dy: dy << SUBPIXEL_BITS << scale,
                 },
-                ratio: (((a.w << zeros >> 16) * (inverse.mantissa as u32 >> 15)) >> 17) as i16,
-                shift: zeros - inverse.zeros,
+                ratio: (mul_high((a.w << zeros >> 1) as i32, inverse.mantissa) << 1)
+                    >> (zeros - inverse.zeros),
             }
         };
         let (second, third) = (shape.third[1], -shape.second[1]);
@@ -102,16 +111,29 @@ impl Perspective {
         ];
         // The edges' own steps wrap on a sliver, so this starts from 14 bits above the sub-pixel.
         let drift = |share: &Share, dx: i32| share.weigh(dx << 14) - (dx << 12);
-        let drift = (drift(&shares[0], second) + drift(&shares[1], third)).unsigned_abs();
-        let drift = (u64::from(drift) << scale >> (14 - SUBPIXEL_BITS)).min(u32::MAX.into()) as u32;
+        let drift = |second: i32, third: i32| {
+            let drift = (drift(&shares[0], second) + drift(&shares[1], third)).unsigned_abs();
+            (u64::from(drift) << scale >> (14 - SUBPIXEL_BITS)).min(u32::MAX.into()) as u32
+        };
+        let down = if derivatives {
+            drift(-shape.third[0], shape.second[0])
+        } else {
+            0
+        };
+        let drift = [drift(second, third), down];
         let area = shape.area << scale;
         let least = shares[0].weigh(area).min(shares[1].weigh(area));
-        Self {
-            shares,
-            area,
-            drift,
-            least_sum: (least >= area >> 3).then_some(least as u32),
-        }
+        let segment = (least >= area >> 4).then(|| segment(drift, least as u32));
+        (
+            Self {
+                shares,
+                area,
+                drift,
+                segment,
+                shape,
+            },
+            order,
+        )
     }
 
     #[inline(always)]
@@ -133,34 +155,29 @@ impl Perspective {
     #[inline(always)]
     pub fn weights(&self, x: i32) -> Weights {
         let (second, third, sum) = self.raw(x);
-        let inverse = Reciprocal::of(sum);
-        let divide = |weight: i32| mul_word(weight << (inverse.zeros - 1), inverse.short()) << 1;
+        let inverse = Reciprocal::of(sum << 1);
+        let divide = |weight: i32| mul_top(weight << inverse.zeros, inverse.mantissa);
         Weights(divide(second), divide(third))
     }
 
-    /// The length of this row's segments, a power of two, for a span from `first` to `last`. A
-    /// straight line through `n` columns strays by `n^2 * drift / (4 * sum)`: at most a quarter pixel.
+    /// The length of this row's segments, for a span from `first` to `last`.
     #[inline(always)]
     pub fn segment(&self, first: i32, last: i32) -> i32 {
-        let sum = self
-            .least_sum
-            .unwrap_or_else(|| self.least_sum_between(first, last));
-        let mut bits = LONGEST;
-        while bits > 0 && self.drift > sum >> (2 * bits) {
-            bits -= 1;
-        }
-        1 << bits
+        self.segment
+            .unwrap_or_else(|| self.segment_between(first, last))
     }
 
     #[inline(never)]
-    fn least_sum_between(&self, first: i32, last: i32) -> u32 {
-        self.raw(first).2.min(self.raw(last).2)
+    fn segment_between(&self, first: i32, last: i32) -> i32 {
+        segment(self.drift, self.raw(first).2.min(self.raw(last).2))
     }
 
     /// How the weights change to the next column and to the next row.
     #[inline(never)]
-    pub fn changes(&self, shape: &Shape, x: i32) -> [Weights; 2] {
+    pub fn changes(&self, x: i32) -> [Weights; 2] {
         let (Weights(second, third), sum) = (self.weights(x), self.raw(x).2);
+        let shape = &self.shape;
+
         let inverse = Reciprocal::of(sum);
         let scale = leading_zeros(shape.area as u32) - 1 + SUBPIXEL_BITS;
         // As in `new`, 14 bits above the sub-pixel; the sum's change then stays below 2^30.
@@ -171,8 +188,8 @@ impl Perspective {
             );
             let total = w1 + w2 - ((e1 + e2) << 12);
             let divide = |change: i32, weight: i32| {
-                let change = i64::from(change) - ((i64::from(weight) * i64::from(total)) >> 30);
-                let exponent = (scale + inverse.zeros) as i32 - 46;
+                let change = i64::from(change) - ((i64::from(weight) * i64::from(total)) >> 29);
+                let exponent = (scale + inverse.zeros) as i32 - 47;
                 wide::narrow(change * i64::from(inverse.mantissa), exponent)
             };
             Weights(divide(w1, second), divide(w2, third))
@@ -182,4 +199,16 @@ impl Perspective {
             change(-shape.third[0], shape.second[0]),
         ]
     }
+}
+
+/// The longest power of two of columns through which a straight line strays by at most a quarter of
+/// a pixel. Through `n` it strays by `n^2 * drift / (4 * sum)`. Derivatives are held along it, and
+/// `n * down / sum` is how much the one down the screen changes meanwhile: at most a quarter.
+#[inline(always)]
+fn segment([drift, down]: [u32; 2], sum: u32) -> i32 {
+    let mut bits = LONGEST;
+    while bits > 0 && (drift > sum >> (2 * bits) || down > sum >> (bits + 2)) {
+        bits -= 1;
+    }
+    1 << bits
 }

@@ -1,12 +1,14 @@
 //! Sorts a piece's triangles into those for this tile, those for later tiles, and those for none.
 
+use core::hint;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::clip;
 use crate::format::Triangle;
-use crate::mesh::SLOTS;
-use crate::simd::{self, Pair};
-use crate::view::{Clip, Corner, Projector, Rect};
+use crate::mesh::{GridPoint, Piece, SLOTS};
+use crate::simd::{self, Pair, keep_rolled};
+use crate::view::{Clip, Corner, PlainLens, Projector, Rect};
 
 /// Which faces a draw leaves out. A front face runs counter-clockwise as the viewer sees it; a
 /// transform that mirrors a mesh leaves its front the front.
@@ -50,12 +52,12 @@ impl Sides {
     /// Zero or [`Face::BACK`] for a triangle of this signed area, unless it is dropped.
     #[inline(always)]
     pub fn of(self, area: i32) -> Option<u8> {
-        let side = if area > 0 {
-            self.clockwise
-        } else {
-            self.counter_clockwise
+        let side = match area {
+            1.. => self.clockwise,
+            0 => DROP,
+            _ => self.counter_clockwise,
         };
-        (area != 0 && side != DROP).then_some(side)
+        (side != DROP).then_some(side)
     }
 }
 
@@ -77,24 +79,38 @@ impl Face {
     pub const CLIP: u8 = 4;
 }
 
-/// The most pixels a side for the path that tests every pixel of a triangle's box.
+/// The most pixels a side of a tiny triangle's box.
 const TINY: Pair = Pair::new(4, 4);
 
-/// A piece's vertices, by slot.
+/// Whether perspective moves nothing in a tiny triangle by a quarter of a pixel.
+#[inline(always)]
+fn is_flat([a, b, c]: [u32; 3]) -> bool {
+    let least = a - (a >> 4);
+    (b.wrapping_sub(least) | c.wrapping_sub(least)) < a >> 2
+}
+
+/// Finds the position in a slot of the piece.
+pub type Locator<'a> = dyn Fn(usize) -> GridPoint + 'a;
+
+/// A piece's vertices, by slot: the fields of each one's [`Corner`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertices {
-    pub corners: [Corner; SLOTS],
-    pub clips: [Clip; SLOTS],
+    at: [Pair; SLOTS],
+    depth: [i32; SLOTS],
+    w: [u32; SLOTS],
     /// Nonzero for those that the next stage needs.
     pub needed: [u8; SLOTS],
 }
+
+/// The `at` of a vertex that needs clipping. No other has the top bit.
+const OUTSIDE: Pair = Pair(1 << 31);
 
 impl Vertices {
     /// Marks the vertices of the triangles that `wanted` has a bit for, and clears the others.
     #[inline(never)]
     pub fn need(&mut self, triangles: &[Triangle], wanted: u64) {
-        self.needed = [u8::from(wanted == u64::MAX); SLOTS];
+        *bytemuck::must_cast_mut(&mut self.needed) = [[u8::from(wanted == u64::MAX); 4]; SLOTS / 4];
         if wanted != u64::MAX {
             for (triangles, wanted) in halves(triangles, wanted) {
                 each_wanted(triangles, wanted, |triangle, _| self.mark(*triangle));
@@ -102,23 +118,38 @@ impl Vertices {
         }
     }
 
-    /// Projects the needed vertices among the first `slots`, leaves none needed, and counts them.
+    /// Projects the needed vertices, leaves none needed, and counts them.
+    #[inline(always)]
+    pub fn project(&mut self, sieve: &Sieve, piece: &impl Piece) -> u32 {
+        match piece.narrow_positions() {
+            Some(all) if let Some(lens) = &sieve.plain => self.project_each(all.iter(), |&point| {
+                sieve
+                    .projector
+                    .project_plainly(lens, sieve.projector.transform(GridPoint::Narrow(point)))
+            }),
+            Some(all) => {
+                self.project_each(all.iter(), |&point| sieve.project(GridPoint::Narrow(point)))
+            }
+            None => self.project_each(0..piece.slots(), |slot| sieve.project(piece.position(slot))),
+        }
+    }
+
     #[inline(never)]
-    pub fn project(&mut self, projector: &Projector, slots: usize) -> u32 {
+    fn project_each<T>(
+        &mut self,
+        points: impl Iterator<Item = T>,
+        project: impl Fn(T) -> Corner,
+    ) -> u32 {
         let mut count = 0;
-        let vertices = self
-            .corners
-            .iter_mut()
-            .zip(&self.clips)
-            .zip(&mut self.needed);
-        for ((corner, &clip), needed) in vertices.take(slots) {
-            if *needed != 0 {
-                (*needed, count) = (0, count + 1);
-                if projector.holds(clip) {
-                    *corner = projector.project(clip);
-                } else {
-                    corner.at = Corner::OUTSIDE;
-                }
+        for (slot, point) in (0..SLOTS).zip(points) {
+            keep_rolled();
+            if self.needed[slot] != 0 {
+                (self.needed[slot], count) = (0, count + 1);
+                Corner {
+                    at: self.at[slot],
+                    depth: self.depth[slot],
+                    w: self.w[slot],
+                } = project(point);
             }
         }
         count
@@ -132,12 +163,21 @@ impl Vertices {
     }
 
     #[inline(always)]
-    pub fn corner(&self, slot: u8) -> &Corner {
-        &self.corners[usize::from(slot) % SLOTS]
+    pub fn at(&self, slot: u8) -> Pair {
+        self.at[usize::from(slot) % SLOTS]
     }
 
-    pub fn clips(&self, triangle: Triangle) -> [Clip; 3] {
-        triangle.map(|slot| self.clips[usize::from(slot) % SLOTS])
+    #[inline(always)]
+    pub fn corners(&self, [a, b, c]: Triangle) -> [Corner; 3] {
+        let corner = |slot: u8| {
+            let slot = usize::from(slot) % SLOTS;
+            Corner {
+                at: self.at[slot],
+                depth: self.depth[slot],
+                w: self.w[slot],
+            }
+        };
+        [corner(a), corner(b), corner(c)]
     }
 }
 
@@ -159,79 +199,119 @@ impl Pending {
 /// What one draw's triangles are sifted by, in one tile.
 pub struct Sieve {
     pub projector: Projector,
+    /// Present if the whole mesh needs no clipping, and its depth no care.
+    pub plain: Option<PlainLens>,
     pub sides: Sides,
     pub screen: Rect,
     pub tile: Rect,
 }
 
 impl Sieve {
-    /// Lists the wanted triangles that reach the tile, marks their vertices as needed, and adds
-    /// those that reach a later tile to `pending`.
+    #[inline(always)]
+    fn project(&self, point: GridPoint) -> Corner {
+        let clip = self.projector.transform(point);
+        match self.projector.holds(clip) {
+            true => self.projector.project(clip),
+            false => Corner {
+                at: OUTSIDE,
+                depth: 0,
+                w: 0,
+            },
+        }
+    }
+
+    /// Lists and counts the wanted triangles that reach the tile, marks their vertices as needed,
+    /// and adds those that reach a later tile to `pending`.
     #[inline(never)]
-    pub fn sift<'f>(
+    pub fn sift(
         &self,
         (triangles, wanted): (&[Triangle], u64),
-        vertices: &mut Vertices,
-        faces: &'f mut [Face; SLOTS],
+        (vertices, position): (&mut Vertices, &Locator<'_>),
+        faces: &mut [Face; SLOTS],
         pending: &mut Pending,
-    ) -> &'f [Face] {
-        let mut count = 0;
-        for (half, (triangles, wanted)) in halves(triangles, wanted).into_iter().enumerate() {
-            let mut later = 0;
-            each_wanted(triangles, wanted, |&triangle, bit| {
-                let Some(mut face) = self.measure(triangle, vertices) else {
+    ) -> usize {
+        let (mut count, mut later) = (0, [0; 2]);
+        for ((triangles, wanted), later) in halves(triangles, wanted).into_iter().zip(&mut later) {
+            each_wanted(triangles, wanted, |triangle, bit| {
+                let Some((slots, mut kind, mut rect)) = self.measure(triangle, vertices, position)
+                else {
                     return;
                 };
-                if !self.tile.contains(face.rect) {
-                    let visible = face.rect.intersection(self.screen);
-                    if !visible.is_empty() && visible.outlasts(self.tile) {
-                        later |= bit;
+                let size = rect.size();
+                if !self.tile.contains(rect) {
+                    hint::cold_path();
+                    let visible = rect.intersection(self.screen);
+                    if visible.outlasts(self.tile) && !visible.is_empty() {
+                        *later |= bit;
                         pending.rect = pending.rect.union(visible);
                     }
-                    face.rect = face.rect.intersection(self.tile);
-                    if face.rect.is_empty() {
+                    rect = rect.intersection(self.tile);
+                    if rect.is_empty() {
                         return;
                     }
                 }
-                vertices.mark(triangle);
-                faces[count % SLOTS] = face;
-                count += 1;
+                let face = &mut faces[count % SLOTS];
+                (face.rect, count) = (rect, count + 1);
+                for (stored, slot) in face.slots.iter_mut().zip(slots) {
+                    (*stored, vertices.needed[slot]) = (slot as u8, 1);
+                }
+                let w = |corner: usize| vertices.w[slots[corner]];
+                if !(size.at_most(TINY) && is_flat([w(0), w(1), w(2)])) {
+                    kind |= Face::LARGE;
+                }
+                face.kind = kind;
             });
-            pending.triangles |= u64::from(later) << (32 * half);
         }
-        &faces[..count.min(SLOTS)]
+        pending.triangles |= u64::from(later[0]) | u64::from(later[1]) << 32;
+        count
     }
 
-    /// The triangle with its whole box, unless it is culled or misses every pixel's centre.
+    /// A triangle's slots, kind and whole box, unless it is culled or misses every pixel's centre.
     #[inline(always)]
-    fn measure(&self, triangle: Triangle, vertices: &Vertices) -> Option<Face> {
-        let [first, second, third] = triangle;
-        let at = |slot| vertices.corner(slot).at;
-        let (a, b, c) = (at(first), at(second), at(third));
-        if (a.0 | b.0 | c.0) & Corner::OUTSIDE.0 != 0 {
-            let rect = clip::cover(&self.projector, vertices.clips(triangle))?;
-            return Some(Face {
-                slots: triangle,
-                kind: Face::CLIP,
-                rect,
-            });
+    fn measure(
+        &self,
+        triangle: &Triangle,
+        vertices: &Vertices,
+        position: &Locator<'_>,
+    ) -> Option<([usize; 3], u8, Rect)> {
+        let slot = |corner: usize| usize::from(triangle[corner]) % SLOTS;
+        let (first, second, third) = (slot(0), slot(1), slot(2));
+        let (a, b, c) = (vertices.at[first], vertices.at[second], vertices.at[third]);
+        if (a.0 | b.0 | c.0) & OUTSIDE.0 != 0 {
+            return Some((
+                [first, second, third],
+                Face::CLIP,
+                self.cover_clipped(triangle, position)?,
+            ));
         }
         let area = simd::cross(a, b, c);
         let side = self.sides.of(area)?;
+        // The last corner stays last.
+        let slots = if area < 0 {
+            [second, first, third]
+        } else {
+            [first, second, third]
+        };
         let rect = Rect::of_centres(simd::extent(a, b, c));
-        (!rect.is_empty()).then(|| Face {
-            slots: if area > 0 {
-                triangle
-            } else {
-                [first, third, second]
-            },
-            kind: if rect.size().at_most(TINY) {
-                side
-            } else {
-                side | Face::LARGE
-            },
-            rect,
-        })
+        (!rect.is_empty()).then_some((slots, side, rect))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cover_clipped(&self, triangle: &Triangle, position: &Locator<'_>) -> Option<Rect> {
+        clip::cover(&self.projector, self.clips(*triangle, position))
+    }
+
+    #[inline(never)]
+    pub fn clips(&self, triangle: Triangle, position: &Locator<'_>) -> [Clip; 3] {
+        let mut clips = [Clip::default(); 3];
+        for (clip, slot) in clips.iter_mut().zip(triangle) {
+            keep_rolled();
+            *clip = self
+                .projector
+                .transform(position(usize::from(slot) % SLOTS));
+        }
+        clips
     }
 }
 
@@ -249,6 +329,7 @@ fn halves(triangles: &[Triangle], wanted: u64) -> [(&[Triangle], u32); 2] {
 fn each_wanted(triangles: &[Triangle], wanted: u32, mut visit: impl FnMut(&Triangle, u32)) {
     let mut bit = 1;
     for triangle in triangles {
+        keep_rolled();
         if wanted & bit != 0 {
             visit(triangle, bit);
         }

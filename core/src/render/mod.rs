@@ -2,6 +2,8 @@
 
 mod memory;
 
+use core::num::NonZeroU32;
+
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565};
@@ -12,8 +14,8 @@ use crate::bin::Entry;
 use crate::bin::Table;
 use crate::draw::{Drawable, Pass, Phase, Stats, Tiling};
 use crate::error::Error;
-use crate::simd::Pair;
-use crate::tile::{self, Canvas, Tile};
+use crate::simd::{self, Pair};
+use crate::tile::{Canvas, Place, Tile};
 use crate::view::{Rect, Screen};
 
 const LONGEST_SIDE: u32 = 1024;
@@ -149,14 +151,18 @@ impl Frame<'_, '_> {
         let colors = cleared(workspace.colors, pixels, self.background.into_storage());
         let depths = cleared(workspace.depths, pixels, 0);
         let entries: &mut [Entry] = &mut workspace.entries[..self.stats.bin_entries as usize];
-        let canvas = Canvas {
+        let place = Place {
+            corner: area.top_left,
+            width: NonZeroU32::new(area.size.width)?,
+        };
+        let mut canvas = Canvas {
             colors: &mut *colors,
             depths,
-            rect,
-            screen,
+            place,
         };
-        let mut tiling = Tiling::new(canvas, entries, workspace.scratch, &mut self.stats);
-        self.draws.submit(&mut Pass(Phase::Tiling(&mut tiling)));
+        let mut tiling = Tiling::new((rect, screen), entries, workspace.scratch, &mut self.stats);
+        self.draws
+            .submit(&mut Pass(Phase::Tiling(&mut tiling, &mut canvas)));
         self.stats.tiles += 1;
         Some(Tile {
             area,
@@ -186,6 +192,9 @@ impl Frame<'_, '_> {
 }
 
 fn cleared(words: &mut [u32], pixels: usize, value: u16) -> &mut [u16] {
-    tile::clear(&mut words[..pixels.div_ceil(2)], value);
+    simd::fill(
+        &mut words[..pixels.div_ceil(2)],
+        u32::from(value) * 0x0001_0001,
+    );
     &mut bytemuck::must_cast_slice_mut(words)[..pixels]
 }

@@ -8,10 +8,14 @@ use super::{Pair, scalar, thumb1};
 const ROUNDS: u32 = 4000;
 
 /// Xorshift, with a fair share of the values at which arithmetic breaks.
-struct Cases(u32);
+pub struct Cases(u32);
 
 impl Cases {
-    fn word(&mut self) -> u32 {
+    pub fn new() -> Self {
+        Self(0x9e37_79b9)
+    }
+
+    pub fn word(&mut self) -> u32 {
         const EDGES: [u32; 8] = [0, 1, !0, 1 << 31, !(1 << 31), 0xffff, 0x8000, 0x7fff];
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;
@@ -23,7 +27,7 @@ impl Cases {
         })
     }
 
-    fn up_to(&mut self, most: u32) -> u32 {
+    pub fn up_to(&mut self, most: u32) -> u32 {
         self.word() % (most + 1)
     }
 
@@ -34,13 +38,9 @@ impl Cases {
     }
 }
 
-/// Compares every kernel that this CPU uses with its scalar form, and gives the number of cases.
-///
-/// # Errors
-///
-/// The name of the first kernel that differs.
-pub fn check_kernels() -> Result<u32, &'static str> {
-    let (mut cases, mut compared) = (Cases(0x9e37_79b9), 0);
+/// Gives the number of cases, or the name of the first kernel that differs.
+pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
+    let mut compared = 0;
     macro_rules! same {
         ($form:ident::$kernel:ident($($argument:expr),+)) => {
             if $form::$kernel($($argument),+) != scalar::$kernel($($argument),+) {
@@ -56,6 +56,16 @@ pub fn check_kernels() -> Result<u32, &'static str> {
         same!(thumb1::mul_word(x, y as i16));
         same!(thumb1::leading_zeros((words[0] >> (words[1] % 32)).max(1)));
 
+        same!(super::mul_word(x, y as i16));
+        let (upper, sum) = (scalar::mul_word(x, (y >> 16) as i16), words[2] as i32);
+        if super::mul_top(x, y) != upper {
+            return Err("mul_top");
+        }
+        if super::mul_word_add(x, (y >> 16) as i16, sum) != upper.wrapping_add(sum) {
+            return Err("mul_word_add");
+        }
+        compared += 2;
+
         let [a, b, c, _] = words.map(|word| Pair(word & 0x7fff_7fff));
         same!(super::pair_min(a, b));
         same!(super::pair_max(a, b));
@@ -63,6 +73,7 @@ pub fn check_kernels() -> Result<u32, &'static str> {
         same!(super::cross(a, b, c));
 
         let colors = words.map(|word| word as u16);
+        same!(super::texel_index(colors[0], colors[1], c));
         let (coarse, fine) = (cases.weights(32), cases.weights(256));
         same!(super::dim_565(colors[0], coarse[0]));
         same!(super::blend_565(colors[0], colors[1], coarse[0]));
@@ -70,10 +81,16 @@ pub fn check_kernels() -> Result<u32, &'static str> {
         same!(super::dim_8888(words[0], fine[0]));
         same!(super::mix_8888(words, fine));
 
-        if !spans_agree(&mut cases) {
+        if !spans_agree(cases) {
             return Err("blend_span");
         }
-        compared += 1;
+        let (mut tuned, mut plain, length) = ([0; 70], [0; 70], cases.up_to(69) as usize);
+        super::fill(&mut tuned[..length], words[0]);
+        scalar::fill(&mut plain[..length], words[0]);
+        if tuned != plain {
+            return Err("fill");
+        }
+        compared += 2;
     }
     Ok(compared)
 }
@@ -89,9 +106,4 @@ fn spans_agree(cases: &mut Cases) -> bool {
     super::blend_span(&mut tuned[span.clone()], &depths[span.clone()], ramp, paint);
     scalar::blend_span(&mut plain[span.clone()], &depths[span], ramp, paint);
     tuned == plain
-}
-
-#[test]
-fn each_kernel_equals_its_scalar_form() {
-    assert_eq!(check_kernels(), Ok(13 * ROUNDS));
 }

@@ -1,33 +1,56 @@
 //! Kernels on the Cortex-M DSP extension, which works on both halves of a word at once.
 #![expect(unsafe_code, reason = "the intrinsics are unstable")]
 
+use core::arch::asm;
+
 use super::Pair;
 
+/// One instruction that gives a word.
 macro_rules! dsp {
-    ($($line:literal),+; $($operands:tt)+) => {
-        // SAFETY: the build script found the extension. These instructions touch only their
+    ($line:literal, $($input:expr),+) => {{
+        let output;
+        // SAFETY: the build script found the extension, and these instructions touch only their
         // operands and the flags, which `asm!` takes as clobbered.
         unsafe {
             #[cfg(optional_dsp)]
-            core::arch::asm!(".cpu cortex-m33", $($line),+, $($operands)+ options(pure, nomem, nostack));
+            asm!(".cpu cortex-m33", $line, lateout(reg) output, $(in(reg) $input,)+ options(pure, nomem, nostack));
             #[cfg(not(optional_dsp))]
-            core::arch::asm!($($line),+, $($operands)+ options(pure, nomem, nostack));
+            asm!($line, lateout(reg) output, $(in(reg) $input,)+ options(pure, nomem, nostack));
         }
-    };
+        output
+    }};
+}
+
+// LLVM finds these three in plain Rust only until it folds a shift into them.
+#[inline(always)]
+pub fn mul_word(a: i32, b: i16) -> i32 {
+    dsp!("smulwb {}, {}, {}", a, b)
+}
+
+#[inline(always)]
+pub fn mul_top(a: i32, b: i32) -> i32 {
+    dsp!("smulwt {}, {}, {}", a, b)
+}
+
+#[inline(always)]
+pub fn mul_word_add(a: i32, b: i16, sum: i32) -> i32 {
+    dsp!("smlawb {}, {}, {}, {}", a, b, sum)
+}
+
+/// How far each coordinate of `a` exceeds that of `b`, or zero.
+#[inline(always)]
+fn excess(a: Pair, b: Pair) -> u32 {
+    dsp!("uqsub16 {}, {}, {}", a.0, b.0)
 }
 
 #[inline(always)]
 pub fn pair_min(a: Pair, b: Pair) -> Pair {
-    let excess: u32;
-    dsp!("uqsub16 {}, {}, {}"; lateout(reg) excess, in(reg) a.0, in(reg) b.0,);
-    Pair(a.0 - excess)
+    Pair(a.0 - excess(a, b))
 }
 
 #[inline(always)]
 pub fn pair_max(a: Pair, b: Pair) -> Pair {
-    let excess: u32;
-    dsp!("uqsub16 {}, {}, {}"; lateout(reg) excess, in(reg) a.0, in(reg) b.0,);
-    Pair(b.0 + excess)
+    Pair(b.0 + excess(a, b))
 }
 
 #[inline(always)]
@@ -38,10 +61,18 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
 
 #[inline(always)]
 pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
-    let area: i32;
+    let from_first = |to: Pair| -> u32 { dsp!("ssub16 {}, {}, {}", to.0, a.0) };
+    dsp!("smusdx {}, {}, {}", from_first(b), from_first(c))
+}
+
+/// Both sides stay in one register.
+#[inline(always)]
+pub fn texel_index(u: u16, v: u16, size: Pair) -> u32 {
+    let x: u32 = dsp!("smulwb {}, {}, {}", u32::from(u), size.0);
     dsp!(
-        "ssub16 {ab}, {b}, {a}", "ssub16 {area}, {c}, {a}", "smusdx {area}, {ab}, {area}";
-        a = in(reg) a.0, b = in(reg) b.0, c = in(reg) c.0, ab = out(reg) _, area = lateout(reg) area,
-    );
-    area
+        "smlabb {}, {}, {}, {}",
+        mul_top(v.into(), size.0 as i32),
+        size.0,
+        x
+    )
 }

@@ -4,10 +4,13 @@
 //! Kernels are a few words or a whole span wide: code over a lane type compiles to slower code than
 //! plain loops.
 
+#[cfg(cortex_m)]
+mod arm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
 #[cfg(dsp)]
 mod dsp;
+mod hint;
 mod reciprocal;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod scalar;
@@ -15,20 +18,41 @@ mod swar;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod thumb1;
 
+#[cfg(cortex_m)]
+pub use arm::fill;
 #[cfg(dsp)]
-pub use dsp::{cross, extent, pair_max, pair_min};
+pub use dsp::{cross, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min, texel_index};
+pub use hint::{keep_rolled, opaque};
 pub use reciprocal::Reciprocal;
 #[cfg(not(no_clz))]
 pub use scalar::leading_zeros;
-#[cfg(not(dsp))]
-pub use scalar::{cross, extent, pair_max, pair_min};
 #[cfg(not(thumb1))]
-pub use scalar::{mul_high, mul_word};
+pub use scalar::mul_high;
+#[cfg(not(any(dsp, thumb1)))]
+pub use scalar::mul_word;
+#[cfg(not(dsp))]
+pub use scalar::{cross, extent, pair_max, pair_min, texel_index};
+#[cfg(not(cortex_m))]
+pub use swar::fill;
 pub use swar::{blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
 #[cfg(thumb1)]
 pub use thumb1::{mul_high, mul_word};
+
+/// [`mul_word`] by the upper half of `b`.
+#[cfg(not(dsp))]
+#[inline(always)]
+pub fn mul_top(a: i32, b: i32) -> i32 {
+    mul_word(a, (b >> 16) as i16)
+}
+
+/// [`mul_word`] and a wrapping sum.
+#[cfg(not(dsp))]
+#[inline(always)]
+pub fn mul_word_add(a: i32, b: i16, sum: i32) -> i32 {
+    mul_word(a, b).wrapping_add(sum)
+}
 
 /// The fraction bits of an interpolated depth. The sixteen above them are stored.
 pub const DEPTH_FRACTION: u32 = 14;

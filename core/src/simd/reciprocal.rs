@@ -2,12 +2,13 @@
 
 use super::leading_zeros;
 
-/// `2^62 / n` at 257 even steps of `n` from 2^31 to 2^32.
-static TABLE: [i32; 257] = {
-    let (mut table, mut i) = ([i32::MAX; 257], 1);
-    while i < 257 {
-        table[i] = ((1u64 << 39) / (256 + i as u64)) as i32;
-        i += 1;
+/// `2^62 / n` at 256 even steps of `n` from 2^31, and a 64th of its fall to the next step.
+static TABLE: [[i32; 2]; 256] = {
+    let (mut table, mut i, mut above) = ([[0; 2]; 256], 0, i32::MAX);
+    while i < 256 {
+        let below = ((1u64 << 39) / (257 + i as u64)) as i32;
+        table[i] = [above, (above - below) >> 6];
+        (i, above) = (i + 1, below);
     }
     table
 };
@@ -26,10 +27,10 @@ impl Reciprocal {
     #[inline(always)]
     pub fn of(value: u32) -> Self {
         let (zeros, normal, index) = locate(value);
-        let (above, below) = (TABLE[index], TABLE[index + 1]);
+        let [above, fall] = TABLE[index];
         let along = (normal >> 9 & 0x3fff) as i32;
         Self {
-            mantissa: above - ((((above - below) >> 6) * along) >> 8),
+            mantissa: above - ((fall * along) >> 8),
             zeros,
         }
     }
@@ -39,7 +40,7 @@ impl Reciprocal {
     pub fn of_small(value: u32) -> Self {
         let (zeros, _, index) = locate(value);
         Self {
-            mantissa: TABLE[index],
+            mantissa: TABLE[index][0],
             zeros,
         }
     }
@@ -48,8 +49,9 @@ impl Reciprocal {
     #[inline(always)]
     pub fn rough(value: u32) -> Self {
         let (zeros, _, index) = locate(value);
+        let above = TABLE[index][0];
         Self {
-            mantissa: TABLE[index + 1],
+            mantissa: above - (above >> 8),
             zeros,
         }
     }
@@ -63,7 +65,8 @@ impl Reciprocal {
 
 #[inline(always)]
 fn locate(value: u32) -> (u32, u32, usize) {
-    let zeros = leading_zeros(value);
+    // The low bit tells the compiler that shifts by `zeros` need no mask.
+    let zeros = leading_zeros(value | 1);
     let normal = value << zeros;
     (zeros, normal, (normal >> 23 & 255) as usize)
 }

@@ -11,12 +11,7 @@ pub fn mul_high(a: i32, b: i32) -> i32 {
 /// `a * b / 2^16`, rounded down.
 #[inline(always)]
 pub fn mul_word(a: i32, b: i16) -> i32 {
-    // LLVM finds `smulwb` in the first form, and a lone `mulh` or `smull` in the second.
-    if cfg!(dsp) {
-        ((i64::from(a) * i64::from(b)) >> 16) as i32
-    } else {
-        mul_high(a, i32::from(b) << 16)
-    }
+    mul_high(a, i32::from(b) << 16)
 }
 
 /// For a `value` that is not zero.
@@ -47,6 +42,20 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
 #[inline(always)]
 pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
     (b.x() - a.x()) * (c.y() - a.y()) - (b.y() - a.y()) * (c.x() - a.x())
+}
+
+/// The texel at `u` and `v` out of 2^16, in an image of this size.
+#[inline(always)]
+pub fn texel_index(u: u16, v: u16, size: Pair) -> u32 {
+    let (x, y) = (
+        (i32::from(u) * size.x()) >> 16,
+        (i32::from(v) * size.y()) >> 16,
+    );
+    (y * size.x() + x) as u32
+}
+
+pub fn fill(words: &mut [u32], word: u32) {
+    words.fill(word);
 }
 
 /// The weighted sum of RGB565 colours, with weights out of 32, rounded.

@@ -90,6 +90,7 @@ pub fn blend_span(
     let (pair_depths, last_depth) = depths.as_chunks();
     let half = |word: u32| weigh(front, word & SPREAD, keep) >> 5 & SPREAD;
     for (pair, &[left, right]) in pairs.iter_mut().zip(pair_depths) {
+        super::keep_rolled();
         let blended = || half(*pair) | half(pair.rotate_right(16)).rotate_right(16);
         match (passes(left), passes(right)) {
             (true, true) => *pair = blended(),
@@ -105,4 +106,15 @@ pub fn blend_span(
     {
         *pixel = gather(weigh(front, spread(*pixel), keep));
     }
+}
+
+/// Sets every word, in blocks so that stores outnumber the loop's own instructions.
+#[cfg(not(cortex_m))]
+#[inline(never)]
+pub fn fill(words: &mut [u32], word: u32) {
+    let (blocks, rest) = words.as_chunks_mut::<32>();
+    for block in blocks {
+        *block = [word; 32];
+    }
+    rest.fill(word);
 }

@@ -1,11 +1,13 @@
 //! Which texels make a sample.
 
+use core::hint;
+
 use fixed::types::{I12F20, U0F8};
 
-use super::{Texels, Texture, Uv, Wrap};
+use super::{Level, Texels, Texture, Uv, Wrap};
 use crate::color::Color;
 use crate::sealed::Sealed;
-use crate::simd::leading_zeros;
+use crate::simd::{self, Pair, leading_zeros};
 
 /// The texel that the sample falls in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,6 +65,9 @@ pub trait Filter: Copy + Sealed {
     const DERIVATIVES: bool;
 
     #[doc(hidden)]
+    const NEAREST: bool = false;
+
+    #[doc(hidden)]
     fn sample<T: Texels>(self, from: (&Texture<T>, [Wrap; 2]), uv: Uv, slopes: [Uv; 2])
     -> T::Color;
 }
@@ -70,6 +75,7 @@ pub trait Filter: Copy + Sealed {
 impl Sealed for Nearest {}
 
 impl Filter for Nearest {
+    const NEAREST: bool = true;
     const DERIVATIVES: bool = false;
 
     #[inline(always)]
@@ -149,31 +155,37 @@ impl<T: Texels> Texture<T> {
     #[inline(always)]
     fn nearest(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
         let level = self.shape.level(level);
-        let (x, y) = (
-            wrap[0].nearest(uv.u, level.width),
-            wrap[1].nearest(uv.v, level.height),
-        );
-        // SAFETY: `Wrap::nearest` stays inside the level, and `Shape::new` counted its texels.
-        unsafe {
-            self.texels
-                .texel(level.start + (y * level.width + x) as usize)
-        }
+        let size = Pair::new(level.width as i32, level.height as i32);
+        let index = simd::texel_index(wrap[0].fold(uv.u), wrap[1].fold(uv.v), size);
+        // SAFETY: the index is inside the level, and `Shape::new` counted its texels.
+        unsafe { self.texels.texel(level.start + index as usize) }
     }
 
     #[inline(always)]
     fn bilinear(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
-        let level = self.shape.level(level);
-        let (left, right, across) = wrap[0].straddle(uv.u, level.width);
-        let (top, bottom, down) = wrap[1].straddle(uv.v, level.height);
-        let row = |y: u32| level.start + (y * level.width) as usize;
-        // SAFETY: `Wrap::straddle` stays inside the level, and `Shape::new` counted its texels.
-        let at = |x: u32, y: u32| unsafe { self.texels.texel(row(y) + x as usize) };
-        let corners = [
-            at(left, top),
-            at(right, top),
-            at(left, bottom),
-            at(right, bottom),
-        ];
+        let Level {
+            start,
+            width,
+            height,
+        } = self.shape.level(level);
+        let (x, across) = wrap[0].straddle(uv.u, width, T::Color::WEIGHT_BITS);
+        let (y, down) = wrap[1].straddle(uv.v, height, T::Color::WEIGHT_BITS);
+        // SAFETY: both uses keep inside the level, and `Shape::new` counted its texels.
+        let at = |x: u32, y: u32| unsafe { self.texels.texel(start + (y * width + x) as usize) };
+        let square = |[left, right]: [u32; 2], [top, bottom]: [u32; 2]| {
+            [
+                at(left, top),
+                at(right, top),
+                at(left, bottom),
+                at(right, bottom),
+            ]
+        };
+        let corners = if x < width - 1 && y < height - 1 {
+            square([x, x + 1], [y, y + 1])
+        } else {
+            hint::cold_path();
+            square(wrap[0].neighbours(x, width), wrap[1].neighbours(y, height))
+        };
         Color::bilinear(corners, across, down)
     }
 
@@ -190,8 +202,9 @@ impl<T: Texels> Texture<T> {
     #[inline(always)]
     fn detail(&self, slopes: [Uv; 2]) -> u32 {
         // In texels, with 8 fraction bits.
-        let texels = |slope: I12F20, side: u16| {
-            (slope.to_bits().unsigned_abs().min((1 << 20) - 1) * u32::from(side)) >> 12
+        let texels = |slope: I12F20, side: u16| match slope.to_bits().unsigned_abs() {
+            slope @ ..0x10_0000 => (slope * u32::from(side)) >> 12,
+            slope => (slope >> 12).min(1 << 18) * u32::from(side),
         };
         let length = |slope: Uv| {
             let (u, v) = (

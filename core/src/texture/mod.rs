@@ -30,6 +30,11 @@ pub trait Texels: Copy + Sealed {
         reason = "a bounds check would cost a seventh of a textured pixel"
     )]
     unsafe fn texel(self, index: usize) -> Self::Color;
+
+    #[doc(hidden)]
+    fn as_rgb565(&self) -> Option<&[u16]> {
+        None
+    }
 }
 
 impl Sealed for &[u16] {}
@@ -37,6 +42,10 @@ impl Sealed for &[u16] {}
 #[expect(unsafe_code, reason = "see the trait")]
 impl Texels for &[u16] {
     type Color = Rgb565;
+
+    fn as_rgb565(&self) -> Option<&[u16]> {
+        Some(self)
+    }
 
     #[inline(always)]
     unsafe fn texel(self, index: usize) -> Rgb565 {

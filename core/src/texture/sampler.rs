@@ -1,11 +1,13 @@
+use embedded_graphics_core::geometry::Size;
 use fixed::types::I12F20;
 
-use super::{Filter, Nearest, Repeat, Texels, Texture, Wrapping};
+use super::{Filter, Nearest, Repeat, Texels, Texture, Wrap, Wrapping};
 use crate::math::Vec2;
 
 /// Texture coordinates, fine enough to interpolate. (0, 0) is the image's top left corner and
 /// (1, 1) its bottom right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Uv {
     /// Across: -1024 to 1024.
     pub u: I12F20,
@@ -76,6 +78,16 @@ impl<T: Texels, F: Filter, W: Wrapping> Sampler<T, F, W> {
             filter: self.filter,
             wrap,
         }
+    }
+
+    /// The texels and the size, if it repeats the nearest RGB565 texel.
+    #[inline(always)]
+    pub(crate) fn plain(&self) -> Option<(&[u16], Size)> {
+        let plain = F::NEAREST && self.wrap.modes() == [Wrap::Repeat; 2];
+        Some((
+            self.texture.texels.as_rgb565().filter(|_| plain)?,
+            self.texture.size(),
+        ))
     }
 
     /// The colour at `uv`, without mipmaps.

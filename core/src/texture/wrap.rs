@@ -5,7 +5,6 @@ use fixed::types::{I12F20, U0F8};
 use crate::sealed::Sealed;
 
 const ONE: i32 = 1 << 20;
-const FRACTION: i32 = ONE - 1;
 
 /// What a coordinate outside 0 to 1 samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,47 +59,44 @@ impl Wrapping for [Wrap; 2] {
 }
 
 impl Wrap {
-    /// The coordinate in texels, with 20 fraction bits: less than `side`, which is 1 to 4096.
+    /// Where in the image a coordinate lands, out of 2^16.
     #[inline(always)]
-    fn fold(self, coordinate: I12F20, side: u32) -> u32 {
+    pub(super) fn fold(self, coordinate: I12F20) -> u16 {
         let bits = coordinate.to_bits();
         let inside = match self {
-            Self::Repeat => bits & FRACTION,
-            Self::Mirror => (bits ^ (bits << 11 >> 31)) & FRACTION,
-            Self::Clamp => bits.clamp(0, FRACTION),
+            Self::Repeat => bits,
+            Self::Mirror => bits ^ (bits << 11 >> 31),
+            Self::Clamp => bits.clamp(0, ONE - 1),
         };
-        inside as u32 * side
+        (inside >> 4) as u16
     }
 
-    /// The texel that holds `coordinate`: less than `side`.
+    /// The texel whose centre comes last before `coordinate`, and how far on that is to the next.
+    /// Before the first centre, it is beyond any `side`. The distance rounds when cut to `bits`.
     #[inline(always)]
-    pub(super) fn nearest(self, coordinate: I12F20, side: u32) -> u32 {
-        if self == Self::Repeat && !cfg!(thumb1) {
-            // The same value in one long multiply, whose shift a loop absorbs into its step.
-            return ((u64::from((coordinate.to_bits() as u32) << 12) * u64::from(side)) >> 32)
-                as u32;
-        }
-        self.fold(coordinate, side) >> 20
+    pub(super) fn straddle(self, coordinate: I12F20, side: u32, bits: u32) -> (u32, U0F8) {
+        let texels =
+            (u32::from(self.fold(coordinate)) * side).wrapping_sub((1 << 15) - (1 << (15 - bits)));
+        (texels >> 16, U0F8::from_bits((texels >> 8) as u8))
     }
 
-    /// The texels whose centres lie either side of `coordinate`, both less than `side`, and how
-    /// far it is from the first to the second.
+    /// The texel that [`straddle`](Self::straddle) gave and the next, both less than `side`.
     #[inline(always)]
-    pub(super) fn straddle(self, coordinate: I12F20, side: u32) -> (u32, u32, U0F8) {
-        // Half a texel on, a coordinate's whole part is the second texel: 0 to `side`.
-        let onward = (self.fold(coordinate, side) >> 12) + 128;
-        let (second, along) = (onward >> 8, U0F8::from_bits(onward as u8));
-        let (first, last) = (second.wrapping_sub(1), side - 1);
+    pub(super) fn neighbours(self, first: u32, side: u32) -> [u32; 2] {
+        let last = side - 1;
         match self {
-            _ if first < last => (first, second, along),
-            Self::Repeat => (last, 0, along),
-            _ => (second.min(last), second.min(last), along),
+            _ if first < last => [first, first + 1],
+            Self::Repeat => [last, 0],
+            _ if first == last => [last, last],
+            _ => [0, 0],
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    extern crate std;
+
     use super::*;
 
     /// OpenGL's rule, on whole texels.
@@ -114,23 +110,34 @@ mod tests {
     }
 
     #[test]
-    fn every_coordinate_lands_on_the_texel_that_opengl_gives() {
-        let near_zero = (-3 * ONE..3 * ONE).step_by(1021);
-        let coordinates = near_zero.chain([i32::MIN, i32::MAX, -1, 0, FRACTION, ONE]);
+    fn every_coordinate_lands_on_the_texels_that_opengl_gives() {
+        // The middles of the steps that sampling resolves, so that none lies on a texel's edge.
+        let steps =
+            (-3 << 16..3 << 16)
+                .step_by(61)
+                .chain([i32::MIN >> 4, i32::MAX >> 4, -1, 0, 0xffff]);
         for mode in [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp] {
             for side in [1, 2, 5, 64, 4095, 4096] {
-                for bits in coordinates.clone() {
-                    let coordinate = I12F20::from_bits(bits);
-                    // A step of the coordinate spans up to 1/256 of a texel: either end will do.
-                    let ends = [0, 1].map(|end| ((i64::from(bits) + end) * side - end) >> 20);
-                    let nearest = mode.nearest(coordinate, side as u32);
-                    let (first, second, _) = mode.straddle(coordinate, side as u32);
-                    let allowed =
-                        [ends[0], ends[1], ends[1] + 1].map(|end| wrapped(mode, end, side));
-                    let on_boundary = (i64::from(bits) + 1) * side % i64::from(ONE) == 0;
-                    assert!(allowed[..2 + usize::from(on_boundary)].contains(&nearest));
-                    assert!(first.max(second) < side as u32);
-                    assert!(nearest == first || nearest == second);
+                for step in steps.clone() {
+                    let coordinate = I12F20::from_bits(step << 4 | 8);
+                    let texels = coordinate.to_num::<f64>() * f64::from(side);
+                    let exact =
+                        |offset: f64| wrapped(mode, (texels + offset).floor() as i64, side.into());
+                    let (first, along) = mode.straddle(coordinate, side, 8);
+                    let [first, second] = mode.neighbours(first, side);
+                    assert!(first.max(second) < side);
+                    // How much of the sample is of the texel that holds the coordinate.
+                    let share =
+                        |texel: u32, weight: f64| if texel == exact(0.0) { weight } else { 0.0 };
+                    let ours =
+                        share(first, 1.0 - along.to_num::<f64>()) + share(second, along.to_num());
+                    let along = (texels - 0.5).rem_euclid(1.0);
+                    let theirs = share(exact(-0.5), 1.0 - along) + share(exact(0.5), along);
+                    let step = f64::from(side) / 65536.0;
+                    assert!(
+                        (ours - theirs).abs() <= step + 1.0 / 256.0,
+                        "{mode:?} {side} {coordinate}"
+                    );
                 }
             }
         }

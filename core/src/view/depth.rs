@@ -20,24 +20,30 @@ pub struct DepthMap {
     /// Orthographic: `depth = offset - scale * distance`.
     pub scale: Scaled,
     pub offset: i64,
+    /// With planes so close together that `scale / distance` would need more than 31 bits, both are
+    /// scaled down, and depth is shifted left by this afterwards.
+    pub stretch: u32,
 }
 
 impl DepthMap {
     /// For `0 < near < far`.
     pub const fn perspective(near: i32, far: i32) -> Self {
         let near = near as u64;
-        // Planes closer together than this would need more than 31 bits of `scale / distance`.
-        let far = if far as u64 > 2 * near {
+        // The division keeps 18 bits, so planes any closer than this would only magnify its error.
+        let far = if far as u64 > near + near / 256 {
             far as u64
         } else {
-            2 * near
+            near + near / 256 + 1
         };
-        let mut scale = Scaled::new((RANGE + RANGE * near / (far - near)) * near, 0);
+        let stretch = wide::width(near / (far - near)) as u32;
+        let range = RANGE >> stretch;
+        let mut scale = Scaled::new((range + range * near / (far - near)) * near, 0);
         scale.mantissa &= !0xffff;
         let at_far = wide::shift(scale.mantissa as i64, scale.exponent) as u64 / far;
         Self {
             scale,
-            offset: FARTHEST as i64 - at_far as i64,
+            offset: (FARTHEST >> stretch) as i64 - at_far as i64,
+            stretch,
         }
     }
 
@@ -48,6 +54,7 @@ impl DepthMap {
         Self {
             scale,
             offset: NEAREST as i64 + at_near,
+            stretch: 0,
         }
     }
 }

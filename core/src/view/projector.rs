@@ -9,12 +9,11 @@ use super::screen::{Rect, Screen};
 use crate::format::Bounds;
 use crate::math::wide::{self, Scaled};
 use crate::mesh::{Grid, GridPoint};
-use crate::simd::{Pair, Reciprocal, mul_high, mul_word};
+use crate::simd::{Pair, Reciprocal, mul_high, mul_word, mul_word_add};
 
 /// A point before division: `z` is its distance ahead, and `x` and `y` equal its `w` at 1024 pixels
 /// from the screen's middle. `w` is `z` with perspective, and constant without.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clip {
     pub x: i32,
     pub y: i32,
@@ -22,20 +21,14 @@ pub struct Clip {
 }
 
 /// A vertex on the screen.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct Corner {
-    /// In sub-pixels, or [`Corner::OUTSIDE`].
+    /// In sub-pixels.
     pub at: Pair,
-    /// `FARTHEST` to `NEAREST`.
+    /// `FARTHEST` to `NEAREST`, give or take 2^13.
     pub depth: i32,
     /// At least `LEAST_W`.
     pub w: u32,
-}
-
-impl Corner {
-    /// The `at` of a vertex that needs clipping. No other has the top bit.
-    pub const OUTSIDE: Pair = Pair(1 << 31);
 }
 
 /// Keeps the guard band's edge measurably short of `w`.
@@ -43,10 +36,26 @@ const LEAST_W: i32 = 256;
 /// The finest unit: 2^-24 steps of `I16F16`.
 const LEAST_UNIT: i32 = -24;
 
+/// `depth = (scale / w >> shift) + offset`, but for the leading zeros of `w`.
+#[derive(Clone, Copy)]
+pub struct PlainLens {
+    scale: i16,
+    shift: u32,
+    offset: i32,
+}
+
+impl PlainLens {
+    #[inline(always)]
+    fn depth(&self, inverse: Reciprocal, shift: u32) -> i32 {
+        let nearness = ((mul_word(inverse.mantissa, self.scale) as u32) << 2).wrapping_shr(shift);
+        (nearness as i32).wrapping_add(self.offset)
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Lens {
-    /// `depth = (scale / w >> shift) + offset`, but for the leading zeros of `w`.
-    Perspective { scale: i16, shift: i32, offset: i32 },
+    /// The second is how far depth is shifted left after that.
+    Perspective(PlainLens, u32),
     /// `depth = offset - (scale * z >> shift)`.
     Orthographic {
         w: i32,
@@ -98,17 +107,23 @@ impl Projector {
             *entry >>= z_shift.min(31);
         }
         unit += z_shift;
+        for row in &mut rows {
+            // Three products round down.
+            row[3] += 2;
+        }
 
         let mut near = wide::saturate(-wide::shift(-i64::from(camera.near), -unit));
         let far = wide::saturate(wide::shift(camera.far.into(), -unit));
         let Scaled { mantissa, exponent } = camera.depth.scale;
         let lens = if camera.perspective {
             near = near.max(LEAST_W);
-            Lens::Perspective {
+            let shift = (31 + unit - exponent).max(0) as u32;
+            let lens = PlainLens {
                 scale: (mantissa >> 16) as i16,
-                shift: 32 + unit - exponent,
+                shift,
                 offset: camera.depth.offset as i32,
-            }
+            };
+            Lens::Perspective(lens, camera.depth.stretch)
         } else {
             Lens::Orthographic {
                 w: (1 << flat_w.clamp(0, 30)).max(LEAST_W),
@@ -135,23 +150,18 @@ impl Projector {
 
     #[inline(always)]
     pub fn transform(&self, point: GridPoint) -> Clip {
-        let row = |&[a, b, c, offset]: &[i32; 4]| match point {
-            GridPoint::Narrow([x, y, z]) => {
-                offset + mul_word(a, x) + mul_word(b, y) + mul_word(c, z)
-            }
-            GridPoint::Wide([x, y, z]) => offset + mul_high(a, x) + mul_high(b, y) + mul_high(c, z),
-        };
+        let [x, y, z] = &self.rows;
         Clip {
-            x: row(&self.rows[0]),
-            y: row(&self.rows[1]),
-            z: row(&self.rows[2]),
+            x: apply(x, point),
+            y: apply(y, point),
+            z: apply(z, point),
         }
     }
 
     #[inline(always)]
     fn w(&self, z: i32) -> i32 {
         match self.lens {
-            Lens::Perspective { .. } => z,
+            Lens::Perspective(..) => z,
             Lens::Orthographic { w, .. } => w,
         }
     }
@@ -171,22 +181,42 @@ impl Projector {
         z >= self.near && z <= self.far && within(x) && within(y)
     }
 
+    /// What projects everything within `bounds` with no test, if anything does.
+    #[inline(never)]
+    pub fn plain(&self, bounds: &Bounds) -> Option<PlainLens> {
+        let Lens::Perspective(lens @ PlainLens { shift: ..32, .. }, 0) = self.lens else {
+            return None;
+        };
+        let (min, max) = self.enclose(bounds);
+        (self.holds(min) && self.holds(Clip { z: min.z, ..max }) && max.z <= self.far)
+            .then_some(lens)
+    }
+
+    /// The same as [`project`](Self::project).
+    #[inline(always)]
+    pub fn project_plainly(&self, lens: &PlainLens, Clip { x, y, z }: Clip) -> Corner {
+        let inverse = half_inverse(z);
+        let depth = lens.depth(inverse, lens.shift - inverse.zeros);
+        Corner {
+            at: self.divide_both(x, y, inverse),
+            depth,
+            w: z as u32,
+        }
+    }
+
     /// Divides a point that the projector [`holds`](Self::holds).
     #[inline(always)]
     pub fn project(&self, Clip { x, y, z }: Clip) -> Corner {
-        let w = self.w(z) as u32;
-        let inverse = Reciprocal::of(w);
+        let w = self.w(z);
+        let inverse = half_inverse(w);
         let depth = match self.lens {
-            Lens::Perspective {
-                scale,
-                shift,
-                offset,
-            } => {
-                let shift = (shift - inverse.zeros as i32).clamp(0, 31);
-                let nearness = (mul_word(inverse.mantissa, scale) as u32) << 2 >> shift;
-                (nearness as i32)
-                    .wrapping_add(offset)
-                    .clamp(FARTHEST, NEAREST)
+            Lens::Perspective(lens, stretch) => {
+                let depth = lens.depth(inverse, (lens.shift - inverse.zeros).min(31));
+                if stretch == 0 {
+                    depth
+                } else {
+                    stretch_depth(depth, stretch)
+                }
             }
             Lens::Orthographic {
                 scale,
@@ -195,13 +225,21 @@ impl Projector {
                 ..
             } => flat_depth(z, scale, shift, offset),
         };
-        let at = Pair::new(self.divide(0, x, inverse), self.divide(1, y, inverse));
-        Corner { at, depth, w }
+        Corner {
+            at: self.divide_both(x, y, inverse),
+            depth,
+            w: w as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn divide_both(&self, x: i32, y: i32, inverse: Reciprocal) -> Pair {
+        Pair::new(self.divide(0, x, inverse), self.divide(1, y, inverse))
     }
 
     #[inline(always)]
     fn divide(&self, axis: usize, side: i32, inverse: Reciprocal) -> i32 {
-        (mul_word(side << (inverse.zeros - 1), inverse.short()) + self.middle[axis]) >> 15
+        mul_word_add(side << inverse.zeros, inverse.short(), self.middle[axis]) >> 15
     }
 
     /// The least and the greatest corner of a box that holds everything within `bounds`.
@@ -247,7 +285,7 @@ impl Projector {
         if nearest > farthest {
             return None;
         }
-        let at = |z: i32| (self.guard(z), Reciprocal::of(self.w(z) as u32));
+        let at = |z: i32| (self.guard(z), half_inverse(self.w(z)));
         let (front, back) = (at(nearest), at(farthest));
         // Two sub-pixels cover the difference in rounding from a vertex's own division.
         let edge = |axis: usize, side: i32, outward: i32| {
@@ -261,7 +299,28 @@ impl Projector {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
+fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
+    match point {
+        GridPoint::Narrow([x, y, z]) => {
+            mul_word_add(a, x, mul_word_add(b, y, mul_word_add(c, z, offset)))
+        }
+        GridPoint::Wide([x, y, z]) => offset + mul_high(a, x) + mul_high(b, y) + mul_high(c, z),
+    }
+}
+
+/// One over twice `w`: shifted by its zeros, `w` still fits a signed word.
+#[inline(always)]
+fn half_inverse(w: i32) -> Reciprocal {
+    Reciprocal::of((w as u32) << 1)
+}
+
+#[inline(always)]
+fn stretch_depth(depth: i32, stretch: u32) -> i32 {
+    (depth.min(NEAREST >> stretch).max(0) << stretch).max(FARTHEST)
+}
+
+#[inline(always)]
 fn flat_depth(z: i32, scale: i32, shift: u32, offset: i64) -> i32 {
     let depth = offset - ((i64::from(z) * i64::from(scale)) >> shift);
     depth.clamp(FARTHEST.into(), NEAREST.into()) as i32

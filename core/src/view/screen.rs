@@ -3,7 +3,7 @@
 //! They start 1024 pixels left of and above the screen's middle, so everything inside the guard band
 //! is positive and, with four sub-pixel bits, fits a [`Pair`]. Pixel centres are whole numbers.
 
-use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::geometry::Size;
 
 use crate::simd::{self, Pair};
 
@@ -71,6 +71,21 @@ impl Rect {
         bottom > tile.high.y() || (self.high.x() > tile.high.x() && bottom > tile.low.y())
     }
 
+    /// Its first `rows`, and the rest.
+    pub fn split_after_rows(self, rows: i32) -> (Self, Self) {
+        let cut = self.low.y() + rows;
+        (
+            Self {
+                high: Pair::new(self.high.x(), cut),
+                ..self
+            },
+            Self {
+                low: Pair::new(self.low.x(), cut),
+                ..self
+            },
+        )
+    }
+
     /// For one that is not empty.
     #[inline(always)]
     pub fn size(self) -> Pair {
@@ -99,11 +114,5 @@ impl Screen {
     /// The middle, in sub-pixels.
     pub fn centre(self) -> Pair {
         Pair((self.rect.low.0 + self.rect.high.0 - ONE_EACH) << (SUBPIXEL_BITS - 1))
-    }
-
-    /// A raster pixel's place on the display.
-    #[inline(always)]
-    pub fn point(self, x: i32, y: i32) -> Point {
-        Point::new(x - self.rect.low.x(), y - self.rect.low.y())
     }
 }

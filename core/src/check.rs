@@ -1,0 +1,103 @@
+//! Holds every kernel equal to its scalar form, on whatever CPU this runs.
+
+use core::array;
+use core::num::NonZeroU32;
+
+use embedded_graphics_core::geometry::{Point, Size};
+
+use crate::blend::Opaque;
+use crate::color::Rgba;
+use crate::draw::shade;
+use crate::materials::{Flat, Lit, Sun, Textured};
+use crate::math::Vec3;
+use crate::raster::runs::Run;
+use crate::shader::Shader;
+use crate::simd::check::{Cases, check_words};
+use crate::texture::Texture;
+use crate::tile::{Canvas, Place};
+use crate::varying::Varying;
+
+const ROUNDS: u32 = 500;
+
+/// Compares every kernel that this CPU uses with its scalar form, and gives the number of cases.
+///
+/// # Errors
+///
+/// The name of the first kernel that differs.
+pub fn check_kernels() -> Result<u32, &'static str> {
+    let (mut cases, sun) = (Cases::new(), Sun::new(Vec3::Y));
+    let compared = check_words(&mut cases)?;
+    for _ in 0..ROUNDS {
+        let texels: [u16; 64] = array::from_fn(|_| cases.word() as u16);
+        let size = Size::new(1 + cases.up_to(7), 1 + cases.up_to(7));
+        let texture = Texture::rgb565(&texels[..(size.width * size.height) as usize], size);
+        let textured = Textured::new(texture.map_err(|_| "texture")?);
+        let flat = Flat::new(bytemuck::cast::<u32, Rgba>(cases.word()));
+        agrees(&Lit::new(flat, sun), Some(0), &mut cases).ok_or("lit_color")?;
+        agrees(&textured, None, &mut cases).ok_or("texture")?;
+        agrees(&Lit::new(textured, sun), Some(2), &mut cases).ok_or("lit_texture")?;
+    }
+    Ok(compared + 3 * ROUNDS)
+}
+
+/// `light` is the number of the varying that must stay between zero and one.
+fn agrees<S: Shader>(shader: &S, light: Option<u32>, cases: &mut Cases) -> Option<()> {
+    let runs: [Run<S::Varyings>; 3] = array::from_fn(|_| {
+        let (start, depth, depth_step) = (cases.up_to(8), cases.word() >> 3, cases.word() >> 7);
+        let end = start + 1 + cases.up_to(7);
+        let mut numbers = |shift: u32| {
+            let (words, lane) = (
+                [cases.word(), cases.word(), cases.word()],
+                core::cell::Cell::new(0),
+            );
+            Varying::zip([], &|[]| {
+                let lane = lane.replace(lane.get() + 1);
+                (words[lane as usize] >> if Some(lane) == light { shift } else { 0 }) as i32
+            })
+        };
+        let (depth, depth_step) = (depth as i32, depth_step as i32);
+        Run {
+            start,
+            end,
+            depth,
+            value: numbers(5),
+            depth_step,
+            step: numbers(8),
+        }
+    });
+    let mut tuned: [[u16; 16]; 2] =
+        array::from_fn(|_| array::from_fn(|_| cases.word() as u16 >> 1));
+    let mut plain = tuned;
+    let place = Place {
+        corner: Point::zero(),
+        width: NonZeroU32::MIN,
+    };
+    let ([colors, depths], [plain_colors, plain_depths]) = (&mut tuned, &mut plain);
+    shade::shade(
+        shader,
+        Opaque,
+        &mut Canvas {
+            colors,
+            depths,
+            place,
+        },
+        &runs,
+        &[],
+    );
+    let mut canvas = Canvas {
+        colors: plain_colors,
+        depths: plain_depths,
+        place,
+    };
+    shade::each_fragment(shader, Opaque, &mut canvas, &runs, &[]);
+    (tuned == plain).then_some(())
+}
+
+#[test]
+fn each_kernel_equals_its_scalar_form() {
+    assert!(
+        check_kernels().is_ok_and(|cases| cases > 70_000),
+        "{:?}",
+        check_kernels()
+    );
+}

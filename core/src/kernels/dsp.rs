@@ -1,0 +1,165 @@
+//! The pixel loops for the Cortex-M DSP extension. They use all fourteen registers, and load a run
+//! with one instruction. Against the compiler's, they take a fifth less a pixel and half a run.
+#![expect(unsafe_code, reason = "assembly")]
+
+use embedded_graphics_core::geometry::Size;
+
+use super::{Image, Job, WithLight};
+use crate::color::Rgba;
+use crate::raster::runs::Run;
+use crate::texture::Uv;
+
+/// Loops over a job's runs and their pixels.
+///
+/// `load` takes the next run from `lr` into `r0` (start), `r1` (end), `r2` (depth) and on; `draw`
+/// stores the colour of a pixel that has passed the depth test, and `step` moves on. Both may use `r12`
+/// and `lr`. The two `words` start in `r10` and `r11`, and the rest lies on the stack:
+///
+/// | 0 | 4 | 8 | 12 | 16 | 20 | 24 |
+/// |---|---|---|---|---|---|---|
+/// | next run | end of runs | depths | pixels | colours - depths - 2 | `extra[0]` | `extra[1]` |
+macro_rules! pixel_loop {
+    (
+        $job:ident, words: $words:expr, extra: $extra:expr,
+        before: [$($before:literal),*], load: [$($load:literal),+],
+        draw: [$($draw:literal),+], step: [$($step:literal),+] $(,)?
+    ) => {{
+        let (runs, pixels) = ($job.runs.as_ptr_range(), $job.colors.len().min($job.depths.len()));
+        let (colors, depths) = ($job.colors.as_mut_ptr() as usize, $job.depths.as_mut_ptr() as usize);
+        let (words, extra): ([usize; 2], [usize; 2]) = ($words, $extra);
+        // SAFETY: a run that is empty or ends past the buffers is passed over, and each kernel keeps
+        // inside what else it reads. The registers that `asm!` cannot name are restored.
+        unsafe {
+            macro_rules! with_cpu {
+                ($cpu:literal) => {
+                    core::arch::asm!(
+                        $cpu,
+                        "push {{r6, r7, r9}}",
+                        "push {{r0, r1, r2, r3, r4, r5, r8}}",
+                        $($before,)*
+                        "b 4f",
+                        "2:",
+                        $($load,)+
+                        "str lr, [sp]",
+                        "ldrd r12, lr, [sp, #8]",
+                        "cmp lr, r1", "it hs", "cmphs r1, r0", "bls 4f",
+                        "add r0, r12, r0, lsl #1",
+                        "add r1, r12, r1, lsl #1",
+                        "3:",
+                        "ldrh r12, [r0], #2",
+                        "cmp r12, r2, lsr #14",
+                        "bhs 5f",
+                        $($draw,)+
+                        "lsr r12, r2, #14",
+                        "strh r12, [r0, #-2]",
+                        "5:",
+                        $($step,)+
+                        "cmp r0, r1",
+                        "bne 3b",
+                        "4:",
+                        "ldrd lr, r12, [sp]",
+                        "cmp lr, r12",
+                        "bne 2b",
+                        "add sp, #28",
+                        "pop {{r6, r7, r9}}",
+                        inout("r0") runs.start => _, inout("r1") runs.end => _,
+                        inout("r2") depths => _, inout("r3") pixels => _,
+                        inout("r4") colors.wrapping_sub(depths).wrapping_sub(2) => _,
+                        inout("r5") extra[0] => _, inout("r8") extra[1] => _,
+                        inout("r10") words[0] => _, inout("r11") words[1] => _,
+                        out("r12") _, out("lr") _,
+                    )
+                };
+            }
+            #[cfg(optional_dsp)]
+            with_cpu!(".cpu cortex-m33");
+            #[cfg(not(optional_dsp))]
+            with_cpu!("");
+        }
+    }};
+}
+
+const _: () = assert!(crate::simd::DEPTH_FRACTION == 14);
+const _: () = assert!(size_of::<Run<WithLight<()>>>() == 4 * 6);
+const _: () = assert!(size_of::<Run<Uv>>() == 4 * 8);
+const _: () = assert!(size_of::<Run<WithLight<Uv>>>() == 4 * 10);
+
+#[inline(never)]
+pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
+    pixel_loop!(
+        job, words: [usize::from(r) | usize::from(b) << 16, g.into()], extra: [0, 0],
+        // r8 rounds, and r9 is the way to the colours.
+        before: ["mov r8, #0x00800080", "mov r9, r4"],
+        // r3 light, r4 and r5 the steps.
+        load: ["ldmia lr!, {{r0-r5}}", "add r3, r3, #0x80000"],
+        draw: [
+            "lsr lr, r3, #20",
+            "mla r6, r10, lr, r8",
+            "mla r7, r11, lr, r8",
+            "and r12, r6, #0xf800",
+            "orr r12, r12, r6, lsr #27",
+            "ubfx r7, r7, #10, #6",
+            "orr r12, r12, r7, lsl #5",
+            "strh r12, [r0, r9]"
+        ],
+        step: ["add r2, r4", "add r3, r5"],
+    );
+}
+
+/// Both sides in a word, and where the texels are.
+fn words((texels, Size { width, height }): Image<'_>) -> [usize; 2] {
+    assert!(width | height < 1 << 15 && (1..=texels.len()).contains(&((width * height) as usize)));
+    [(width | height << 16) as usize, texels.as_ptr() as usize]
+}
+
+#[inline(never)]
+pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
+    pixel_loop!(
+        job, words: words(image), extra: [0, 0],
+        before: ["mov r9, r4"],
+        // r3 u, r4 v, r5 to r7 the steps.
+        load: ["ldmia lr!, {{r0-r7}}"],
+        draw: [
+            "ubfx r12, r3, #4, #16",
+            "ubfx lr, r4, #4, #16",
+            "smulwb r12, r12, r10",
+            "smulwt lr, lr, r10",
+            "smlabb r12, lr, r10, r12",
+            "ldrh r12, [r11, r12, lsl #1]",
+            "strh r12, [r0, r9]"
+        ],
+        step: ["add r2, r5", "add r3, r6", "add r4, r7"],
+    );
+}
+
+#[inline(never)]
+pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
+    let [size, texels] = words(image);
+    // The mask and the rounding of `swar::dim_565`.
+    pixel_loop!(
+        job, words: [size, 0x07e0_f81f], extra: [texels, 0x0200_8010],
+        before: [],
+        // r3 u, r4 v, r5 light, r6 to r9 the steps.
+        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x400000"],
+        draw: [
+            "ubfx r12, r3, #4, #16",
+            "ubfx lr, r4, #4, #16",
+            "smulwb r12, r12, r10",
+            "smulwt lr, lr, r10",
+            "smlabb r12, lr, r10, r12",
+            "ldr lr, [sp, #20]",
+            "ldrh r12, [lr, r12, lsl #1]",
+            "lsr lr, r5, #23",
+            "orr r12, r12, r12, lsl #16",
+            "and r12, r12, r11",
+            "mul r12, r12, lr",
+            "ldr lr, [sp, #24]",
+            "add r12, lr",
+            "and r12, r11, r12, lsr #5",
+            "ldr lr, [sp, #16]",
+            "orr r12, r12, r12, lsr #16",
+            "strh r12, [r0, lr]"
+        ],
+        step: ["add r2, r6", "add r3, r7", "add r4, r8", "add r5, r9"],
+    );
+}

@@ -1,0 +1,28 @@
+//! Keeps the optimiser from making hot loops slower.
+
+/// Keeps the loop that holds it rolled. LLVM unrolls loops four times for Cortex-M, which on spans
+/// of a few pixels and with thirteen registers doubles both the count and the code.
+#[inline(always)]
+pub fn keep_rolled() {
+    #[cfg(target_arch = "arm")]
+    #[expect(unsafe_code, reason = "stable Rust has no other way to say this")]
+    // SAFETY: there are no instructions.
+    unsafe {
+        core::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
+}
+
+/// `value`, with where it came from forgotten. It stops LLVM from trading one addition in a loop for
+/// several values that no longer fit in registers.
+#[inline(always)]
+pub fn opaque(value: i32) -> i32 {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    #[expect(unsafe_code, reason = "`black_box` goes through memory")]
+    // SAFETY: there are no instructions.
+    let value = unsafe {
+        let mut value = value;
+        core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+        value
+    };
+    value
+}
