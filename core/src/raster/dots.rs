@@ -10,7 +10,7 @@ use super::sift::{Face, Vertices};
 use crate::format::Triangle;
 use crate::math::wide;
 use crate::mesh::SLOTS;
-use crate::simd::{Reciprocal, keep_rolled, mul_top, mul_word, mul_word_add, opaque};
+use crate::simd::{Offset, Pair, Reciprocal, keep_rolled, mul_top, mul_word, mul_word_add, opaque};
 use crate::varying::Varying;
 use crate::view::SUBPIXEL_BITS;
 
@@ -26,10 +26,18 @@ pub struct Dot {
     index: i32,
     /// The second corner's edge function in the lower half, and the third's in the upper.
     edges: i32,
-    slots: Triangle,
-    kind: u8,
+    /// The first word of its `Face`.
+    face: u32,
     /// Twice the triangle's area, or one more.
     area: i32,
+}
+
+impl Dot {
+    #[inline(always)]
+    fn slots(&self) -> Triangle {
+        let [a, b, c, _] = self.face.to_ne_bytes();
+        [a, b, c]
+    }
 }
 
 /// An edge function: not negative on the pixels that the top-left rule gives to the triangle.
@@ -44,13 +52,13 @@ struct Edge {
 
 impl Edge {
     #[inline(always)]
-    fn new((ax, ay): (i32, i32), (bx, by): (i32, i32)) -> Self {
-        let (dx, dy) = (ay - by, bx - ax);
+    fn new(origin: Pair, from: Pair, to: Pair) -> Self {
+        let back = Offset::between(to, from);
         // A right edge loses its ties. A bottom edge's are outside the box already.
         Self {
-            value: (dx >> 31) - ax * dx - ay * dy,
-            dx,
-            dy,
+            value: back.cross(Offset::between(origin, from)) + (back.y() >> 31),
+            dx: back.y(),
+            dy: -back.x(),
         }
     }
 }
@@ -71,15 +79,14 @@ pub fn cover<'f>(
     {
         faces = rest;
         let (left, top) = (face.rect.low.x(), face.rect.low.y());
-        let local = |corner: usize| {
-            let at = vertices.at(face.slots[corner]);
-            (
-                at.x() - (left << SUBPIXEL_BITS),
-                at.y() - (top << SUBPIXEL_BITS),
-            )
-        };
-        let (a, b, c) = (local(0), local(1), local(2));
-        let (first, second, third) = (Edge::new(b, c), Edge::new(c, a), Edge::new(a, b));
+        let corner = Pair(face.rect.low.0 << SUBPIXEL_BITS);
+        let [a, b, c] = face.slots;
+        let (a, b, c) = (vertices.at(a), vertices.at(b), vertices.at(c));
+        let (first, second, third) = (
+            Edge::new(corner, b, c),
+            Edge::new(corner, c, a),
+            Edge::new(corner, a, b),
+        );
         // One or two ties are in the sum.
         let area = opaque(first.value + second.value + third.value + 2);
         // A negative lower half borrows from the upper one, but that pixel is outside anyway.
@@ -97,8 +104,7 @@ pub fn cover<'f>(
                     dots[count % DOTS] = Dot {
                         index,
                         edges,
-                        slots: face.slots,
-                        kind: face.kind,
+                        face: bytemuck::must_cast_ref::<_, [u32; 3]>(face)[0],
                         area,
                     };
                     count += 1;
@@ -130,9 +136,9 @@ pub fn emit<V: Varying, const D: usize>(
 ) {
     for dot in dots {
         keep_rolled();
-        let basis = || V::basis(super::of(values, dot.slots));
+        let basis = || V::basis(super::of(values, dot.slots()));
         let run = runs.next(|| {
-            let [a, b, c] = vertices.corners(dot.slots).map(|corner| corner.at);
+            let [a, b, c] = vertices.corners(dot.slots()).map(|corner| corner.at);
             let slope = |second: i32, third: i32| {
                 V::zip(basis(), &|[_, b, c]| {
                     slope([b, c], [second, third], inverse(dot))
@@ -149,7 +155,7 @@ pub fn emit<V: Varying, const D: usize>(
         let third = mul_top(inverse(dot), dot.edges) as i16;
         let mix =
             |[a, b, c]: [i32; 3]| a.wrapping_add(mul_word_add(b, second, mul_word(c, third)) << 1);
-        let [a, b, c] = vertices.corners(dot.slots);
+        let [a, b, c] = vertices.corners(dot.slots());
         run.depth = mix(super::differences(a.depth, b.depth, c.depth));
         run.value = V::zip(basis(), &mix);
     }

@@ -23,7 +23,7 @@ mod spans;
 use edges::{ROWS, Span};
 
 use crate::mesh::SLOTS;
-use crate::simd::{self, Pair};
+use crate::simd::{self, Offset, Pair};
 use crate::view::{Corner, Rect};
 
 /// Corners that run clockwise, and the varyings at each.
@@ -62,15 +62,14 @@ impl Shape {
 
     #[inline(always)]
     pub fn new([a, b, c]: &[Corner; 3]) -> Self {
-        let from_first = |to: Pair| [to.x() - a.at.x(), to.y() - a.at.y()];
-        let (second, third) = (from_first(b.at), from_first(c.at));
+        let (second, third) = (Offset::between(a.at, b.at), Offset::between(a.at, c.at));
         let (min, max) = simd::extent(a.at, b.at, c.at);
         let size = Pair(max.0 - min.0);
         Self {
             first: a.at,
-            second,
-            third,
-            area: second[0] * third[1] - second[1] * third[0],
+            second: [second.x(), second.y()],
+            third: [third.x(), third.y()],
+            area: second.cross(third),
             extent: size.x().max(size.y()),
         }
     }

@@ -6,7 +6,7 @@
 
 use super::{Plane, Shape};
 use crate::math::wide;
-use crate::simd::{Reciprocal, leading_zeros, mul_high, mul_top, mul_word};
+use crate::simd::{Reciprocal, leading_zeros, mul_high, mul_word, short_inverse};
 use crate::view::{Corner, SUBPIXEL_BITS};
 
 /// How much of the second and the third corner a point is, with 29 fraction bits.
@@ -155,8 +155,9 @@ impl Perspective {
     #[inline(always)]
     pub fn weights(&self, x: i32) -> Weights {
         let (second, third, sum) = self.raw(x);
-        let inverse = Reciprocal::of(sum << 1);
-        let divide = |weight: i32| mul_top(weight << inverse.zeros, inverse.mantissa);
+        let zeros = leading_zeros(sum << 1 | 1);
+        let inverse = short_inverse(sum << 1 << zeros);
+        let divide = |weight: i32| mul_word(weight << zeros, inverse);
         Weights(divide(second), divide(third))
     }
 

@@ -53,6 +53,7 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         let words: [u32; 4] = array::from_fn(|_| cases.word());
         let (x, y) = (words[0] as i32, words[1] as i32);
         same!(thumb1::mul_high(x, y));
+        same!(thumb1::short_inverse(words[0] | 1 << 31));
         same!(thumb1::mul_word(x, y as i16));
         same!(thumb1::leading_zeros((words[0] >> (words[1] % 32)).max(1)));
 
@@ -70,7 +71,12 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         same!(super::pair_min(a, b));
         same!(super::pair_max(a, b));
         same!(super::extent(a, b, c));
-        same!(super::cross(a, b, c));
+        let (tuned, plain) = (super::Offset::between(a, b), scalar::Offset::between(a, b));
+        let area = plain.cross(scalar::Offset::between(a, c));
+        if (tuned.x(), tuned.y(), super::cross(a, b, c)) != (plain.x(), plain.y(), area) {
+            return Err("Offset");
+        }
+        compared += 1;
 
         let colors = words.map(|word| word as u16);
         same!(super::texel_index(colors[0], colors[1], c));
@@ -106,4 +112,15 @@ fn spans_agree(cases: &mut Cases) -> bool {
     super::blend_span(&mut tuned[span.clone()], &depths[span.clone()], ramp, paint);
     scalar::blend_span(&mut plain[span.clone()], &depths[span], ramp, paint);
     tuned == plain
+}
+
+#[test]
+fn the_table_gives_every_short_inverse_exactly() {
+    for value in (1 << 15..1 << 16).flat_map(|upper: u32| [upper << 16, upper << 16 | 0xffff]) {
+        assert_eq!(
+            thumb1::short_inverse(value),
+            scalar::short_inverse(value),
+            "{value:#x}"
+        );
+    }
 }

@@ -59,10 +59,29 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
     (pair_min(low, c), pair_max(high, c))
 }
 
-#[inline(always)]
-pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
-    let from_first = |to: Pair| -> u32 { dsp!("ssub16 {}, {}, {}", to.0, a.0) };
-    dsp!("smusdx {}, {}, {}", from_first(b), from_first(c))
+#[derive(Clone, Copy)]
+pub struct Offset(i32);
+
+impl Offset {
+    #[inline(always)]
+    pub fn between(from: Pair, to: Pair) -> Self {
+        Self(dsp!("ssub16 {}, {}, {}", to.0, from.0))
+    }
+
+    #[inline(always)]
+    pub fn x(self) -> i32 {
+        (self.0 as i16).into()
+    }
+
+    #[inline(always)]
+    pub fn y(self) -> i32 {
+        self.0 >> 16
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> i32 {
+        dsp!("smusdx {}, {}, {}", self.0, other.0)
+    }
 }
 
 /// Both sides stay in one register.

@@ -21,24 +21,24 @@ mod thumb1;
 #[cfg(cortex_m)]
 pub use arm::fill;
 #[cfg(dsp)]
-pub use dsp::{cross, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min, texel_index};
+pub use dsp::{Offset, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min, texel_index};
 pub use hint::{keep_rolled, opaque};
 pub use reciprocal::Reciprocal;
 #[cfg(not(no_clz))]
 pub use scalar::leading_zeros;
-#[cfg(not(thumb1))]
-pub use scalar::mul_high;
 #[cfg(not(any(dsp, thumb1)))]
 pub use scalar::mul_word;
 #[cfg(not(dsp))]
-pub use scalar::{cross, extent, pair_max, pair_min, texel_index};
+pub use scalar::{Offset, extent, pair_max, pair_min, texel_index};
+#[cfg(not(thumb1))]
+pub use scalar::{mul_high, short_inverse};
 #[cfg(not(cortex_m))]
 pub use swar::fill;
 pub use swar::{blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
 #[cfg(thumb1)]
-pub use thumb1::{mul_high, mul_word};
+pub use thumb1::{mul_high, mul_word, short_inverse};
 
 /// [`mul_word`] by the upper half of `b`.
 #[cfg(not(dsp))]
@@ -52,6 +52,12 @@ pub fn mul_top(a: i32, b: i32) -> i32 {
 #[inline(always)]
 pub fn mul_word_add(a: i32, b: i16, sum: i32) -> i32 {
     mul_word(a, b).wrapping_add(sum)
+}
+
+/// Twice a triangle's area, positive if it runs clockwise on the screen. At most 2^30.
+#[inline(always)]
+pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
+    Offset::between(a, b).cross(Offset::between(a, c))
 }
 
 /// The fraction bits of an interpolated depth. The sixteen above them are stored.

@@ -14,6 +14,12 @@ pub fn mul_word(a: i32, b: i16) -> i32 {
     mul_high(a, i32::from(b) << 16)
 }
 
+/// Just under `2^46 / value`, for a `value` with its top bit set.
+#[inline(always)]
+pub fn short_inverse(value: u32) -> i16 {
+    (((1 << 30) - 1) / ((value >> 16) + 1)) as i16
+}
+
 /// For a `value` that is not zero.
 #[inline(always)]
 pub fn leading_zeros(value: u32) -> u32 {
@@ -38,10 +44,31 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
     (Pair::new(x.0, y.0), Pair::new(x.1, y.1))
 }
 
-/// Twice a triangle's area, positive if it runs clockwise on the screen. At most 2^30.
-#[inline(always)]
-pub fn cross(a: Pair, b: Pair, c: Pair) -> i32 {
-    (b.x() - a.x()) * (c.y() - a.y()) - (b.y() - a.y()) * (c.x() - a.x())
+/// From one point to another.
+#[derive(Clone, Copy)]
+pub struct Offset(i32, i32);
+
+impl Offset {
+    #[inline(always)]
+    pub fn between(from: Pair, to: Pair) -> Self {
+        Self(to.x() - from.x(), to.y() - from.y())
+    }
+
+    #[inline(always)]
+    pub fn x(self) -> i32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn y(self) -> i32 {
+        self.1
+    }
+
+    /// Positive if `other` lies clockwise of this on the screen.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> i32 {
+        self.0 * other.1 - self.1 * other.0
+    }
 }
 
 /// The texel at `u` and `v` out of 2^16, in an image of this size.

@@ -14,6 +14,19 @@ pub fn mul_high(a: i32, b: i32) -> i32 {
     a_high * b_high + (first >> 16) + (second >> 16)
 }
 
+/// The table's answer is too great by two at most.
+#[inline(always)]
+pub fn short_inverse(value: u32) -> i16 {
+    let (divisor, mut quotient) = (
+        (value >> 16) + 1,
+        super::Reciprocal::of(value | 1 << 31).short() as u32,
+    );
+    while (quotient * divisor) >> 30 != 0 {
+        quotient -= 1;
+    }
+    quotient as i16
+}
+
 static BYTE_ZEROS: [u8; 256] = {
     let (mut zeros, mut byte) = ([0; 256], 0);
     while byte < 256 {
