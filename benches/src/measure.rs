@@ -10,6 +10,10 @@ use crate::firmware::{Firmware, Program};
 use crate::protocol::{CALIBRATION_INSTRUCTIONS, Report, TileHeader};
 use crate::{qemu, scene::Scene};
 
+pub const RAM_LIMIT_BYTES: u64 = 32_768;
+/// More than any frame's stack leaves.
+const FIRST_MEMORY_BYTES: u32 = 30 * 1024;
+
 #[derive(Serialize)]
 pub struct Measurement {
     pub instructions: u64,
@@ -27,14 +31,29 @@ pub struct Measurement {
 }
 
 impl Measurement {
+    /// Unless told how much, gives the renderer what a first run shows the stack to leave.
     pub fn take(firmware: &Firmware, scene: &Scene) -> Result<Self> {
+        if let Some(memory) = scene.settings.memory {
+            return Self::with_memory(firmware, scene, memory);
+        }
+        let mut memory = FIRST_MEMORY_BYTES;
+        loop {
+            let measurement = Self::with_memory(firmware, scene, memory)?;
+            match measurement.ram_bytes.checked_sub(RAM_LIMIT_BYTES) {
+                None | Some(0) => return Ok(measurement),
+                Some(excess) => memory = memory.saturating_sub(excess.next_multiple_of(64) as u32),
+            }
+        }
+    }
+
+    fn with_memory(firmware: &Firmware, scene: &Scene, memory: u32) -> Result<Self> {
         let size = scene.settings.size;
-        let output = run_and_explain_panics(firmware, &scene.job(&firmware.elf, false)?)?;
+        let output = run_and_explain_panics(firmware, &scene.job(&firmware.elf, memory, false)?)?;
         let (pixels, report) = decode(&output, size)?;
         let pairs = pixels.iter().zip(scene.host_picture.pixels());
         let differing_pixels = pairs.filter(|(emulated, host)| emulated != host).count();
 
-        let renderer_bytes = u64::from(scene.settings.memory);
+        let renderer_bytes = u64::from(memory);
         let static_bytes = firmware.elf.static_bytes;
         let stack_bytes = u64::from(report.stack_bytes);
         Ok(Self {

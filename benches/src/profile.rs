@@ -6,6 +6,7 @@ use std::{cmp::Reverse, fmt, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::measure::Measurement;
 use crate::{elf::function_at, firmware::Firmware, qemu, scene::Scene, trace};
 
 /// The firmware's function that holds the whole counted frame.
@@ -34,12 +35,13 @@ struct FunctionCost {
 }
 
 impl Profile {
-    /// Traces the frame, and checks the total against the `clocked` count.
-    pub fn take(firmware: &Firmware, scene: &Scene, clocked: u64) -> Result<Self> {
+    /// Traces the frame, and checks the total against the one that was `measured`.
+    pub fn take(firmware: &Firmware, scene: &Scene, measured: &Measurement) -> Result<Self> {
+        let clocked = measured.instructions;
         let symbols = &firmware.elf.functions;
         let root = symbols.iter().find(|it| it.name == FRAME_FUNCTION);
         let root = root.with_context(|| format!("the firmware has no {FRAME_FUNCTION}"))?;
-        let job = scene.job(&firmware.elf, true)?;
+        let job = scene.job(&firmware.elf, measured.renderer_bytes as u32, true)?;
         let counts = qemu::trace(firmware, &job, |log| trace::count(log, symbols, root.start))?;
 
         let instructions: u64 = counts.instructions.values().sum();

@@ -9,9 +9,6 @@ use smalti_sim::{Options, Picture, parse_size};
 
 use crate::{elf::Elf, protocol::Job};
 
-/// The renderer's share of 32 KiB. Statics and the stack must fit in the rest.
-const DEFAULT_MEMORY_BYTES: u32 = 28 * 1024;
-
 /// How a frame is drawn, on the host and on the emulated CPU alike.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Settings {
@@ -21,9 +18,9 @@ pub struct Settings {
     /// The tiles' size [default: the renderer's choice]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub tile: Option<Size>,
-    /// The renderer's memory: its workspace and one colour tile
-    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MEMORY_BYTES)]
-    pub memory: u32,
+    /// The renderer's memory: its workspace and one colour tile [default: what the stack leaves of 32 KiB]
+    #[arg(long, value_name = "BYTES")]
+    pub memory: Option<u32>,
 }
 
 pub struct Scene {
@@ -43,7 +40,7 @@ impl Scene {
         let options = Options {
             size: settings.size,
             tile: settings.tile,
-            memory: Some(settings.memory as usize),
+            memory: settings.memory.map(|bytes| bytes as usize),
         };
         let host_picture =
             smalti_sim::render(&model, &options).map_err(|error| anyhow!("{error}"))?;
@@ -57,8 +54,8 @@ impl Scene {
     }
 
     /// The bytes that QEMU loads, if this scene fits the machine that `elf` is linked for.
-    pub fn job(&self, elf: &Elf, trace_only: bool) -> Result<Vec<u8>> {
-        let Settings { size, tile, memory } = self.settings;
+    pub fn job(&self, elf: &Elf, memory: u32, trace_only: bool) -> Result<Vec<u8>> {
+        let Settings { size, tile, .. } = self.settings;
         let model = self.baked.bytes();
 
         let room = elf.renderer_region.end - elf.renderer_region.start;

@@ -44,7 +44,7 @@ pub fn run(model: &Path, cpu: Cpu, settings: &Settings, outputs: &Outputs) -> Re
     let subject = || format!("{} on {cpu}", model.display());
     let measurement = Measurement::take(&firmware, &scene).with_context(subject)?;
     let profile = (outputs.profile || outputs.profile_out.is_some())
-        .then(|| Profile::take(&firmware, &scene, measurement.instructions))
+        .then(|| Profile::take(&firmware, &scene, &measurement))
         .transpose()
         .with_context(subject)?;
 

@@ -5,10 +5,9 @@ use std::fs;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::firmware::{Firmware, Program};
+use crate::measure::{Measurement, RAM_LIMIT_BYTES};
 use crate::scene::{Scene, Settings};
-use crate::{NOT_CYCLES, baselines::Baseline, cpu::Cpu, measure::Measurement, qemu, repository};
-
-const RAM_LIMIT_BYTES: u64 = 32_768;
+use crate::{NOT_CYCLES, baselines::Baseline, cpu::Cpu, qemu, repository};
 
 /// One benchmark scene on one CPU.
 struct Row {
