@@ -3,11 +3,13 @@
 //! A pixel is right if each channel lies within what the reference gives very near its centre, give
 //! or take rounding. Each allowance is a precision that Smalti documents.
 
+use std::cell::LazyCell;
+
 use glam::{DVec2, DVec3};
 use image::Rgb;
 
 use crate::picture::{Picture, save_evidence};
-use crate::reference::{Gouraud, Precision, Reference, centre};
+use crate::reference::{Gouraud, Precision, Reference, Rules, centre};
 use crate::scene::{Blend, Draw, Filter, Format, Scene};
 use crate::{baked, slices};
 
@@ -56,7 +58,7 @@ impl Route {
 pub struct Verdict {
     /// Pixels that the reference draws on.
     covered: usize,
-    /// Pixels that differ where a depth or alpha test is too close to call.
+    /// Pixels that differ where the reference finds a close call.
     excused: usize,
     /// A line for each wrong picture.
     faults: Vec<String>,
@@ -75,7 +77,22 @@ impl Verdict {
             Route::Slices => Gouraud::Light,
             Route::Baked => Gouraud::Product,
         };
-        let reference = Reference::new(scene, gouraud, PRECISION);
+        let rules = Rules {
+            gouraud,
+            snap: None,
+            precision: PRECISION,
+        };
+        let reference = Reference::new(scene, rules);
+        // Snapping can turn a sliver over or change its slopes, which no nearby sample shows.
+        let snapped = LazyCell::new(|| {
+            Reference::new(
+                scene,
+                Rules {
+                    snap: Some(SUBPIXEL),
+                    ..rules
+                },
+            )
+        });
         let (reach, rounding) = (reach(scene), rounding(scene, route));
         let mut wrong = Vec::new();
         for (x, y, pixel) in picture.enumerate_pixels() {
@@ -92,10 +109,12 @@ impl Verdict {
                     }
                     break;
                 };
-                let near =
-                    reference.sample(centre(x, y) + probe.truncate() * reach, probe.z * LEVEL);
-                (least, most) = (least.min(near.color.into()), most.max(near.color.into()));
-                close_call |= near.close_call;
+                for renderer in [&reference, &snapped] {
+                    let near =
+                        renderer.sample(centre(x, y) + probe.truncate() * reach, probe.z * LEVEL);
+                    (least, most) = (least.min(near.color.into()), most.max(near.color.into()));
+                    close_call |= near.close_call;
+                }
             }
             if wrong.len() == ENOUGH {
                 break;
@@ -148,13 +167,15 @@ pub fn assert_right(name: &str, scene: &Scene) {
     verdict.assert_right();
 }
 
-/// Points of the cube from -1 to 1, for a place in the pixel and a mipmap level: its corners, and
-/// then a sequence that fills it evenly.
+/// Points of the cube from -1 to 1, for a place in the pixel and a mipmap level: its middle, its
+/// corners, and then a sequence that fills it evenly.
 fn probes() -> impl Iterator<Item = DVec3> {
     const STRIDE: DVec3 = DVec3::new(0.819_172_513, 0.671_043_607, 0.549_700_478);
     let corners =
         (0..8).map(|i| DVec2::new((i & 1).into(), (i >> 1 & 1).into()).extend((i >> 2).into()));
-    corners
+    [DVec3::splat(0.5)]
+        .into_iter()
+        .chain(corners)
         .chain((1..1000).map(|i| (STRIDE * f64::from(i)).fract()))
         .map(|it| it * 2.0 - 1.0)
 }
@@ -181,6 +202,11 @@ fn rounding(scene: &Scene, route: Route) -> f64 {
             // The baker stores every opaque texture as RGB565, to the nearest step.
             let coarse = texture.format == Format::Rgb565 || route == Route::Baked;
             let weight = if coarse { STEP } else { 1.0 };
+            error += if coarse && texture.format != Format::Rgb565 {
+                STEP / 2.0
+            } else {
+                0.0
+            };
             let linear = [texture.magnify, texture.minify].contains(&Filter::Linear);
             // Weights are cut short by up to a step along each axis, and between levels.
             error += if linear { 2.0 * weight } else { 0.0 };

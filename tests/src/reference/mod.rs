@@ -1,7 +1,7 @@
 //! A slow renderer in `f64` that shares no code, and little method, with Smalti.
 //!
 //! It gives the colour at any point of the screen, by taking every triangle there through the
-//! pipeline in order. Nothing is clipped, snapped or stepped: see [`triangle`].
+//! pipeline in order. Nothing is clipped or stepped: see [`triangle`].
 
 mod sampler;
 pub mod triangle;
@@ -16,12 +16,24 @@ use crate::scene::{Blend, Color, Scene};
 /// The side in pixels of the cells by which triangles are looked up.
 const CELL: u32 = 4;
 
+/// The choices that OpenGL leaves to a renderer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    /// How light and colour meet.
+    pub gouraud: Gouraud,
+    /// Vertices ahead of the eye move to the nearest multiple of this many pixels.
+    pub snap: Option<f64>,
+    /// It changes no colour: it only decides what is a close call.
+    pub precision: Precision,
+}
+
 /// What is interpolated across a lit triangle. They differ where vertices have unlike colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Gouraud {
     /// The colour and the light, each by itself.
     Light,
     /// Their product, as in fixed-function OpenGL.
+    #[default]
     Product,
 }
 
@@ -43,7 +55,8 @@ pub struct Sample {
     pub color: [f64; 3],
     /// Whether any fragment was drawn.
     pub covered: bool,
-    /// Whether a depth or alpha test that counts here was closer than the [`Precision`].
+    /// Whether a depth or alpha test that counts here was closer than the [`Precision`], or a surface
+    /// is [edge-on](Triangle::is_edge_on).
     pub close_call: bool,
 }
 
@@ -57,9 +70,9 @@ pub struct Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    /// `precision` changes no colour: it only decides what is a close call.
-    pub fn new(scene: &'a Scene, gouraud: Gouraud, precision: Precision) -> Self {
-        let assemble = |draw| triangle::assemble(scene, draw, gouraud);
+    /// Runs the vertex stage.
+    pub fn new(scene: &'a Scene, rules: Rules) -> Self {
+        let assemble = |draw| triangle::assemble(scene, draw, rules);
         let triangles: Vec<_> = scene.draws.iter().flat_map(assemble).collect();
         let [columns, rows] = scene.size.map(|side| side.div_ceil(CELL));
         let mut cells = vec![Vec::new(); (columns * rows) as usize];
@@ -71,7 +84,7 @@ impl<'a> Reference<'a> {
         }
         Self {
             scene,
-            precision,
+            precision: rules.precision,
             triangles,
             cells,
         }
@@ -83,7 +96,7 @@ impl<'a> Reference<'a> {
         let [red, green, blue] = self.scene.background;
         let mut color = unit([red, green, blue, 255]);
         let (mut depth, mut depth_doubt) = (1.0, 0.0);
-        let (mut covered, mut alpha_tie, mut depth_ties) = (false, false, false);
+        let (mut covered, mut doubtful, mut depth_ties) = (false, false, false);
 
         let [x, y] = cell(self.scene, point);
         for &index in &self.cells[(y * self.scene.size[0].div_ceil(CELL) + x) as usize] {
@@ -103,7 +116,8 @@ impl<'a> Reference<'a> {
             }
             let fragment = shade(triangle, point, level_bias);
             let cutoff = f64::from(triangle.draw.material.cutoff) / 255.0;
-            alpha_tie |= cutoff > 0.0 && (fragment.w - cutoff).abs() < self.precision.alpha;
+            doubtful |= triangle.is_edge_on(point);
+            doubtful |= cutoff > 0.0 && (fragment.w - cutoff).abs() < self.precision.alpha;
             if cutoff > 0.0 && fragment.w < cutoff {
                 continue;
             }
@@ -120,7 +134,7 @@ impl<'a> Reference<'a> {
         Sample {
             color: (color.truncate() * 255.0).to_array(),
             covered,
-            close_call: alpha_tie || depth_ties,
+            close_call: doubtful || depth_ties,
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::{Add, Mul};
 
 use glam::{DVec2, DVec3, DVec4};
 
-use super::{Gouraud, unit};
+use super::{Gouraud, Rules, unit};
 use crate::scene::{Cull, Draw, Lens, Scene};
 
 /// A shaded vertex.
@@ -39,7 +39,7 @@ pub struct Triangle<'a> {
 pub fn assemble<'a>(
     scene: &'a Scene,
     draw: &'a Draw,
-    gouraud: Gouraud,
+    rules: Rules,
 ) -> impl Iterator<Item = Triangle<'a>> {
     let matrix = draw.pose.matrix();
     let normals = matrix.matrix3.inverse().transpose();
@@ -47,7 +47,7 @@ pub fn assemble<'a>(
     let vertices = &draw.mesh.vertices;
     let projected: Vec<_> = vertices
         .iter()
-        .map(|it| project(scene, matrix.transform_point3(it.position)))
+        .map(|it| project(scene, matrix.transform_point3(it.position), rules.snap))
         .collect();
 
     draw.mesh.triangles.iter().filter_map(move |indices| {
@@ -68,7 +68,7 @@ pub fn assemble<'a>(
                 false => 1.0,
             };
             let color = unit(draw.material.color.unwrap_or(vertex.color));
-            let (color, light) = match gouraud {
+            let (color, light) = match rules.gouraud {
                 Gouraud::Light => (color, light),
                 Gouraud::Product => (color * DVec4::new(light, light, light, 1.0), 1.0),
             };
@@ -94,7 +94,7 @@ pub fn assemble<'a>(
 }
 
 /// A point of the world as [`Corner::at`] and [`Corner::depth`].
-fn project(scene: &Scene, point: DVec3) -> (DVec3, f64) {
+fn project(scene: &Scene, point: DVec3, snap: Option<f64>) -> (DVec3, f64) {
     let camera = &scene.camera;
     let view = camera.orientation.inverse() * (point - camera.eye);
     let along = (-view.z - camera.near) / (camera.far - camera.near);
@@ -108,7 +108,11 @@ fn project(scene: &Scene, point: DVec3) -> (DVec3, f64) {
     };
     let middle = DVec2::from_array(scene.size.map(f64::from)) / 2.0;
     let offset = DVec2::new(view.x, -view.y) * middle.y / half_height;
-    ((middle * w + offset).extend(w), depth)
+    let at = match (middle * w + offset, snap) {
+        (at, Some(step)) if w > 0.0 => (at / w / step).round() * step * w,
+        (at, _) => at,
+    };
+    (at.extend(w), depth)
 }
 
 impl Triangle<'_> {
@@ -138,6 +142,13 @@ impl Triangle<'_> {
     /// How much the depth changes, at most, in a step of one pixel along each axis.
     pub(super) fn depth_slope(&self) -> f64 {
         self.depth.x.abs() + self.depth.y.abs()
+    }
+
+    /// Whether the point is within a pixel of its plane's horizon. One pixel then spans all distances
+    /// from there on, and slopes mean nothing.
+    pub fn is_edge_on(&self, point: DVec2) -> bool {
+        let horizon: DVec3 = self.edges.iter().sum();
+        horizon.dot(point.extend(1.0)) < horizon.x.abs() + horizon.y.abs()
     }
 
     /// How much of each corner the point where the ray meets its plane is.

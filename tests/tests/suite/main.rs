@@ -1,5 +1,6 @@
 //! Smalti through its public API, a file for each feature.
 
+mod aiming;
 mod blobs;
 mod cameras;
 mod coverage;

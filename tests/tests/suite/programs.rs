@@ -14,7 +14,7 @@ use smalti::{
 use smalti_tests::judge::{PERSPECTIVE, Route, SUBPIXEL, Verdict};
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 use smalti_tests::random::{Dice, cases};
-use smalti_tests::reference::{Gouraud, centre, triangle};
+use smalti_tests::reference::{Rules, centre, triangle};
 use smalti_tests::scene::{self, Camera, Material, Scene, WHITE, shapes};
 use smalti_tests::slices::{self, Buffers};
 
@@ -83,9 +83,12 @@ fn each_fragment<const SLOPES: bool>(
             .draw(&[&draw]);
         let fragments = fragments.into_inner();
         assert_eq!(fragments.len(), lit_pixels(&picture), "seed {seed}");
-        count += fragments.len();
 
-        let truth = triangle::assemble(&scene, &scene.draws[0], Gouraud::Light).next();
+        let rules = Rules {
+            snap: Some(SUBPIXEL),
+            ..Rules::default()
+        };
+        let truth = triangle::assemble(&scene, &scene.draws[0], rules).next();
         let outcome = fragments.iter().try_for_each(|fragment| {
             let (x, y) = (fragment.position.x as u32, fragment.position.y as u32);
             assert_eq!(
@@ -95,12 +98,13 @@ fn each_fragment<const SLOPES: bool>(
             );
             let values = [fragment.varyings, fragment.dx, fragment.dy]
                 .map(|it| it.map(I8F24::to_num).into());
-            check(
-                truth.as_ref().expect("a triangle in view"),
-                centre(x, y),
-                values,
-            )
-            .map_err(|fault| format!("seed {seed}, size {size:.2}, ({x}, {y}): {fault}"))
+            // Snapping a clipped corner may give an area to a triangle that is seen edge-on.
+            let Some(truth) = truth.as_ref().filter(|it| !it.is_edge_on(centre(x, y))) else {
+                return Ok(());
+            };
+            count += 1;
+            check(truth, centre(x, y), values)
+                .map_err(|fault| format!("seed {seed}, size {size:.2}, ({x}, {y}): {fault}"))
         });
         faults.extend(outcome.err());
     }
@@ -126,7 +130,7 @@ fn varyings_are_within_a_quarter_pixel_of_true_perspective() {
         let right = (least - weights).max(weights - most).max_element() < 1.0 / 16384.0;
         (right && dx == DVec3::ZERO && dy == DVec3::ZERO)
             .then_some(())
-            .ok_or_else(|| format!("{weights} is not within {least} and {most}"))
+            .ok_or_else(|| format!("{weights:.5} is not within {least:.5} and {most:.5}"))
     });
 }
 
@@ -144,7 +148,7 @@ fn derivatives_are_near_enough_to_choose_a_mipmap() {
             });
         right
             .then_some(())
-            .ok_or_else(|| format!("{dx} and {dy}, not {across} and {down}"))
+            .ok_or_else(|| format!("{dx:.4} and {dy:.4}, not {across:.4} and {down:.4}"))
     });
 }
 
@@ -242,7 +246,8 @@ fn a_vertex_shader_may_bring_a_mesh_into_view() {
         Material::flat(WHITE),
     )]);
     let (mut buffers, camera) = (Buffers::new(&scene.draws[0]), slices::camera(&scene.camera));
-    let away = Vec3::ints(500, 0, 900);
+    // A closure may move a vertex by 256.
+    let away = Vec3::ints(250, 0, 200);
     buffers
         .positions
         .iter_mut()

@@ -5,7 +5,7 @@ use image::Rgb;
 use smalti_tests::judge::{Route, Verdict};
 use smalti_tests::picture::{Picture, Setup, save_evidence};
 use smalti_tests::random::assert_all_right;
-use smalti_tests::reference::{Gouraud, Precision, Reference};
+use smalti_tests::reference::{Reference, Rules};
 use smalti_tests::rule::Comparison;
 use smalti_tests::scene::{Camera, Scene};
 use smalti_tests::stored::{self, SIZE};
@@ -41,7 +41,7 @@ fn smalti_draws_every_scene_as_mesa_does() {
 #[test]
 fn the_reference_draws_every_scene_as_mesa_does() {
     assert_all_match_mesa("reference", |name| {
-        Reference::new(&scene(name), Gouraud::Product, Precision::default()).picture()
+        Reference::new(&scene(name), Rules::default()).picture()
     });
 }
 
