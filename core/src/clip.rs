@@ -11,7 +11,9 @@ use crate::view::{Clip, Projector, Rect};
 
 /// A triangle cut by six planes has at most nine corners; the rest is room for rounding, which
 /// can make a sliver cross a plane twice.
-pub type Polygon = Vec<Cut, 12, u8>;
+pub const MOST_CORNERS: usize = 12;
+
+pub type Polygon = Vec<Cut, MOST_CORNERS, u8>;
 
 /// A corner of a clipped triangle.
 #[derive(Clone, Copy)]

@@ -92,28 +92,32 @@ impl Faces<'_> {
             tile,
             ..
         } = self.sieve;
-        let mut ends = [None; 2];
-        for cut in &clip::clip(projector, self.sieve.clips(face.slots, self.position)) {
-            let [second, third] = cut.weights;
-            let next = (
-                projector.project(cut.point),
-                Weights(second.to_bits(), third.to_bits()),
-            );
-            let [Some(hub), Some(previous)] = ends else {
-                ends = [ends[1], Some(next)];
-                continue;
-            };
-            ends[1] = Some(next);
-            let area = simd::cross(hub.0.at, previous.0.at, next.0.at);
-            let (b, c) = if area > 0 {
-                (previous, next)
-            } else {
-                (next, previous)
-            };
+        let mut fan = heapless::Vec::<(Corner, Weights), { clip::MOST_CORNERS }, u8>::new();
+        fan.extend(
+            clip::clip(projector, self.sieve.clips(face.slots, self.position))
+                .iter()
+                .map(|cut| {
+                    let [second, third] = cut.weights;
+                    (
+                        projector.project(cut.point),
+                        Weights(second.to_bits(), third.to_bits()),
+                    )
+                }),
+        );
+        let [hub, rim @ ..] = fan.as_slice() else {
+            return;
+        };
+        // Snapping may turn a thin part over, so the whole polygon decides which way it faces.
+        let area = |[b, c]: &[(Corner, Weights); 2]| simd::cross(hub.0.at, b.0.at, c.0.at);
+        let total = rim.array_windows().map(area).fold(0, i32::saturating_add);
+        let Some(side) = sides.of(total) else {
+            return;
+        };
+        for pair @ [b, c] in rim.array_windows() {
+            keep_rolled();
+            let (b, c) = if total > 0 { (b, c) } else { (c, b) };
             let rect = Rect::of_centres(simd::extent(hub.0.at, b.0.at, c.0.at)).intersection(*tile);
-            if let Some(side) = sides.of(area)
-                && !rect.is_empty()
-            {
+            if area(pair).signum() == total.signum() && !rect.is_empty() {
                 let (corners, weights) = ([hub.0, b.0, c.0], [hub.1, b.1, c.1]);
                 emit(&Part {
                     corners,

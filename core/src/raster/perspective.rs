@@ -36,7 +36,7 @@ const LONGEST: u32 = 5;
 static ONE_OVER: [i16; 64] = {
     let (mut table, mut n) = ([i16::MAX; 64], 2);
     while n < 64 {
-        table[n] = (32768 / n) as i16;
+        table[n] = ((32768 + n / 2) / n) as i16;
         n += 1;
     }
     table
@@ -69,7 +69,7 @@ pub struct Perspective {
     shares: [Share; 2],
     /// 2^30 to 2^31 - 1.
     area: i32,
-    /// How fast the sum of the weights changes along a row and, if derivatives are wanted, down.
+    /// How fast the sum of the weights changes along a row; and, if derivatives are wanted, either way.
     drift: [u32; 2],
     /// The length of segments, where that sum varies little enough for one to serve every row.
     segment: Option<i32>,
@@ -115,12 +115,15 @@ impl Perspective {
             let drift = (drift(&shares[0], second) + drift(&shares[1], third)).unsigned_abs();
             (u64::from(drift) << scale >> (14 - SUBPIXEL_BITS)).min(u32::MAX.into()) as u32
         };
-        let down = if derivatives {
-            drift(-shape.third[0], shape.second[0])
-        } else {
-            0
-        };
-        let drift = [drift(second, third), down];
+        let across = drift(second, third);
+        let drift = [
+            across,
+            if derivatives {
+                across.max(drift(-shape.third[0], shape.second[0]))
+            } else {
+                0
+            },
+        ];
         let area = shape.area << scale;
         let least = shares[0].weigh(area).min(shares[1].weigh(area));
         let segment = (least >= area >> 4).then(|| segment(drift, least as u32));
@@ -204,11 +207,11 @@ impl Perspective {
 
 /// The longest power of two of columns through which a straight line strays by at most a quarter of
 /// a pixel. Through `n` it strays by `n^2 * drift / (4 * sum)`. Derivatives are held along it, and
-/// `n * down / sum` is how much the one down the screen changes meanwhile: at most a quarter.
+/// `n * either / sum` is about how much they change meanwhile: at most a quarter.
 #[inline(always)]
-fn segment([drift, down]: [u32; 2], sum: u32) -> i32 {
+fn segment([drift, either]: [u32; 2], sum: u32) -> i32 {
     let mut bits = LONGEST;
-    while bits > 0 && (drift > sum >> (2 * bits) || down > sum >> (bits + 2)) {
+    while bits > 0 && (drift > sum >> (2 * bits) || either > sum >> (bits + 2)) {
         bits -= 1;
     }
     1 << bits

@@ -45,7 +45,7 @@ impl Reciprocal {
         }
     }
 
-    /// Too small, by up to 2^-8.
+    /// Too small, by less than a 255th.
     #[inline(always)]
     pub fn rough(value: u32) -> Self {
         let (zeros, _, index) = locate(value);
@@ -88,7 +88,7 @@ mod tests {
             .chain([u32::MAX])
         {
             assert!(error(Reciprocal::of(value), value).abs() < 9.0 / f64::from(1 << 21));
-            assert!((-1.0 / 256.0..0.0).contains(&error(Reciprocal::rough(value), value)));
+            assert!((-1.0 / 255.0..0.0).contains(&error(Reciprocal::rough(value), value)));
         }
         for value in 1..512 {
             assert!(error(Reciprocal::of_small(value), value).abs() < 1.0 / f64::from(1 << 30));

@@ -14,10 +14,10 @@ pub fn mul_word(a: i32, b: i16) -> i32 {
     mul_high(a, i32::from(b) << 16)
 }
 
-/// Just under `2^46 / value`, for a `value` with its top bit set.
+/// `2^46 / value` within 2^-14, for a `value` with its top bit set.
 #[inline(always)]
 pub fn short_inverse(value: u32) -> i16 {
-    (((1 << 30) - 1) / ((value >> 16) + 1)) as i16
+    (((1 << 30) - 1) / (value >> 16 | 1 << 15)) as i16
 }
 
 /// For a `value` that is not zero.

@@ -14,12 +14,12 @@ pub fn mul_high(a: i32, b: i32) -> i32 {
     a_high * b_high + (first >> 16) + (second >> 16)
 }
 
-/// The table's answer is too great by two at most.
+/// The table's answer is too great by one at most.
 #[inline(always)]
 pub fn short_inverse(value: u32) -> i16 {
     let (divisor, mut quotient) = (
-        (value >> 16) + 1,
-        super::Reciprocal::of(value | 1 << 31).short() as u32,
+        value >> 16 | 1 << 15,
+        super::Reciprocal::of(value & !0xffff | 1 << 31).short() as u32,
     );
     while (quotient * divisor) >> 30 != 0 {
         quotient -= 1;
