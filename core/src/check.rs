@@ -4,17 +4,18 @@ use core::array;
 use core::num::NonZeroU32;
 
 use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::pixelcolor::Rgb565;
 
-use crate::blend::Opaque;
 use crate::color::Rgba;
 use crate::draw::shade;
 use crate::materials::{Flat, Lit, Sun, Textured};
 use crate::math::Vec3;
-use crate::raster::runs::Run;
+use crate::raster::runs::{Run, Waiting};
 use crate::shader::Shader;
 use crate::simd::check::{Cases, check_words};
+use crate::state::{Nearer, NoStencil, Opaque, State};
+use crate::target::{Canvas, Place};
 use crate::texture::Texture;
-use crate::tile::{Canvas, Place};
 use crate::varying::Varying;
 
 const ROUNDS: u32 = 500;
@@ -65,32 +66,40 @@ fn agrees<S: Shader>(shader: &S, light: Option<u32>, cases: &mut Cases) -> Optio
             step: numbers(8),
         }
     });
-    let mut tuned: [[u16; 16]; 2] =
-        array::from_fn(|_| array::from_fn(|_| cases.word() as u16 >> 1));
+    let mut tuned: [[u32; 8]; 2] =
+        array::from_fn(|_| array::from_fn(|_| cases.word() & 0x7fff_7fff));
     let mut plain = tuned;
+    let state = &State {
+        blend: Opaque,
+        depth: Nearer,
+        stencil: NoStencil,
+    };
+    let waiting = &Waiting {
+        runs: &runs,
+        details: &[],
+        back: false,
+    };
+    shade::shade::<Rgb565, _, _, _, _, false>(shader, state, &mut canvas(&mut tuned), waiting);
+    shade::each_fragment::<Rgb565, _, _, _, _, false>(
+        shader,
+        state,
+        &mut canvas(&mut plain),
+        waiting,
+    );
+    (tuned == plain).then_some(())
+}
+
+fn canvas([colors, depths]: &mut [[u32; 8]; 2]) -> Canvas<'_> {
     let place = Place {
         corner: Point::zero(),
         width: NonZeroU32::MIN,
     };
-    let ([colors, depths], [plain_colors, plain_depths]) = (&mut tuned, &mut plain);
-    shade::shade(
-        shader,
-        Opaque,
-        &mut Canvas {
-            colors,
-            depths,
-            place,
-        },
-        &runs,
-        &[],
-    );
-    let mut canvas = Canvas {
-        colors: plain_colors,
-        depths: plain_depths,
+    Canvas {
+        colors,
+        depths: bytemuck::must_cast_slice_mut(depths),
+        stencils: &mut [],
         place,
-    };
-    shade::each_fragment(shader, Opaque, &mut canvas, &runs, &[]);
-    (tuned == plain).then_some(())
+    }
 }
 
 #[test]

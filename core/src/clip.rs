@@ -43,26 +43,67 @@ pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
     ]);
     for plane in 0..6 {
         keep_rolled();
-        let inside = |Clip { x, y, z }: Clip| match plane {
-            0 => i64::from(z) - i64::from(projector.near),
-            1 => i64::from(projector.far) - i64::from(z),
-            _ => {
-                let side = i64::from(if plane < 4 { x } else { y });
-                i64::from(projector.guard(z)) + if plane % 2 == 0 { side } else { -side }
-            }
-        };
-        cut(&mut polygon, &inside);
+        cut(&mut polygon, &|point| inside(projector, plane, point));
     }
-    for Cut { point, .. } in &mut polygon {
+    for corner in &mut polygon {
         keep_rolled();
-        point.z = point.z.min(projector.far).max(projector.near);
-        let guard = projector.guard(point.z);
-        (point.x, point.y) = (
-            point.x.min(guard).max(-guard),
-            point.y.min(guard).max(-guard),
-        );
+        settle(projector, corner);
     }
     polygon
+}
+
+/// What is left of a line. The projector holds both ends.
+#[cold]
+pub fn segment(projector: &Projector, from: Clip, to: Clip) -> Option<[Cut; 2]> {
+    let (zero, one) = (I3F29::ZERO, I3F29::ONE);
+    let [mut a, mut b] = [
+        Cut {
+            point: from,
+            weights: [zero; 2],
+        },
+        Cut {
+            point: to,
+            weights: [one, zero],
+        },
+    ];
+    for plane in 0..6 {
+        keep_rolled();
+        match (
+            inside(projector, plane, a.point),
+            inside(projector, plane, b.point),
+        ) {
+            (..0, ..0) => return None,
+            (below @ ..0, above) => a = between((&b, above), (&a, below)),
+            (above, below @ ..0) => b = between((&a, above), (&b, below)),
+            _ => {}
+        }
+    }
+    settle(projector, &mut a);
+    settle(projector, &mut b);
+    Some([a, b])
+}
+
+/// How far a point is inside one of the six planes.
+#[inline(always)]
+fn inside(projector: &Projector, plane: u8, Clip { x, y, z }: Clip) -> i64 {
+    match plane {
+        0 => i64::from(z) - i64::from(projector.near),
+        1 => i64::from(projector.far) - i64::from(z),
+        _ => {
+            let side = i64::from(if plane < 4 { x } else { y });
+            i64::from(projector.guard(z)) + if plane.is_multiple_of(2) { side } else { -side }
+        }
+    }
+}
+
+/// Brings a corner that rounding left outside back in.
+fn settle(projector: &Projector, Cut { point, .. }: &mut Cut) {
+    point.z = point.z.min(projector.far).max(projector.near);
+    let guard = projector.guard(point.z);
+    (point.x, point.y) = (
+        point.x.min(guard).max(-guard),
+        point.y.min(guard).max(-guard),
+    );
 }
 
 /// Keeps the part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
@@ -122,5 +163,5 @@ pub fn cover(projector: &Projector, [a, b, c]: [Clip; 3]) -> Option<Rect> {
         y: pick(a.y, pick(b.y, c.y)),
         z: pick(a.z, pick(b.z, c.z)),
     };
-    projector.cover((each(i32::min), each(i32::max)))
+    projector.cover((each(i32::min), each(i32::max)), 0)
 }

@@ -1,5 +1,6 @@
 //! The colours that shaders compute in.
 
+use embedded_graphics_core::geometry::Point;
 use embedded_graphics_core::pixelcolor::raw::RawU16;
 use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565, Rgb888, RgbColor};
 use fixed::types::{I4F28, I16F16, U0F8};
@@ -50,10 +51,19 @@ impl Rgba {
         [self.r, self.g, self.b, self.a].map(|c| I16F16::from_bits(i32::from(c) << 8 | 0x80))
     }
 
+    /// Red, green and blue times alpha, for textures drawn with [`Premultiplied`](crate::Premultiplied).
+    pub const fn premultiplied(self) -> Self {
+        Self::new(
+            times(self.r, self.a),
+            times(self.g, self.a),
+            times(self.b, self.a),
+            self.a,
+        )
+    }
+
     /// Each channel times that of `other`; white changes nothing.
     #[inline]
     pub fn modulate(self, other: Self) -> Self {
-        let times = |a: u8, b: u8| ((u32::from(a) * u32::from(b) * 257 + 0x8080) >> 16) as u8;
         let (r, g) = (times(self.r, other.r), times(self.g, other.g));
         Self::new(r, g, times(self.b, other.b), times(self.a, other.a))
     }
@@ -67,6 +77,12 @@ impl Rgba {
     fn from_word(word: u32) -> Self {
         bytemuck::cast(word.to_le())
     }
+}
+
+/// Over 255, rounded.
+#[inline(always)]
+const fn times(a: u8, b: u8) -> u8 {
+    ((a as u32 * b as u32 * 257 + 0x8080) >> 16) as u8
 }
 
 impl From<Rgb565> for Rgba {
@@ -97,6 +113,13 @@ pub trait Color: Copy + Into<Rgba> + Sealed {
     /// bottom right.
     fn bilinear(corners: [Self; 4], x: U0F8, y: U0F8) -> Self;
 
+    /// `amount`, which is 0 to 1, of the way to `other`'s red, green and blue. Alpha is kept.
+    fn toward(self, other: Rgba, amount: I4F28) -> Self;
+
+    /// The nearest that it can hold.
+    #[doc(hidden)]
+    fn from_rgba(color: Rgba) -> Self;
+
     /// The colour as a display takes it, without alpha.
     fn to_rgb565(self) -> Rgb565;
 }
@@ -105,6 +128,20 @@ impl Sealed for Rgba {}
 
 impl Color for Rgba {
     const WEIGHT_BITS: u32 = 8;
+
+    #[inline(always)]
+    fn toward(self, other: Rgba, amount: I4F28) -> Self {
+        let (other, amount) = (Rgba { a: self.a, ..other }, steps::<8>(amount).min(256));
+        Self::from_word(simd::mix_8888(
+            [self.word(), other.word(), 0, 0],
+            [256 - amount, amount, 0, 0],
+        ))
+    }
+
+    #[inline(always)]
+    fn from_rgba(color: Rgba) -> Self {
+        color
+    }
 
     #[inline(always)]
     fn dim(self, light: I4F28) -> Self {
@@ -130,6 +167,20 @@ impl Color for Rgb565 {
     const WEIGHT_BITS: u32 = 5;
 
     #[inline(always)]
+    fn toward(self, other: Rgba, amount: I4F28) -> Self {
+        from_storage(simd::blend_565(
+            other.to_rgb565().into_storage(),
+            self.into_storage(),
+            steps::<5>(amount).min(32),
+        ))
+    }
+
+    #[inline(always)]
+    fn from_rgba(color: Rgba) -> Self {
+        color.to_rgb565()
+    }
+
+    #[inline(always)]
     fn dim(self, light: I4F28) -> Self {
         from_storage(simd::dim_565(self.into_storage(), steps::<5>(light)))
     }
@@ -149,6 +200,28 @@ impl Color for Rgb565 {
     fn to_rgb565(self) -> Rgb565 {
         self
     }
+}
+
+/// An ordered dither's threshold for a pixel of the screen: 2 to 254, from Bayer's 8x8 matrix.
+#[inline(always)]
+pub(crate) fn threshold(at: Point) -> u8 {
+    static BAYER: [u8; 64] = {
+        let (mut matrix, mut i) = ([0; 64], 0);
+        while i < 64 {
+            // The bits of `x ^ y` and of `y` in turn, the lowest first.
+            let (y, both) = (i >> 3, (i ^ i >> 3) & 7);
+            let rank = (both & 1) << 5
+                | (y & 1) << 4
+                | (both & 2) << 2
+                | (y & 2) << 1
+                | (both & 4) >> 1
+                | y >> 2;
+            matrix[i] = (4 * rank + 2) as u8;
+            i += 1;
+        }
+        matrix
+    };
+    BAYER[((at.y & 7) << 3 | at.x & 7) as usize]
 }
 
 #[inline(always)]

@@ -16,11 +16,32 @@ pub enum Error {
         /// The fewest bytes that will do.
         minimum: usize,
     },
-    /// A triangle names a vertex that the mesh does not have.
+    /// An index names a vertex that the mesh does not have.
     Index {
-        /// Which triangle, from zero.
-        triangle: usize,
+        /// Which index, from zero.
+        place: usize,
     },
+    /// A mesh's last primitive lacks a vertex.
+    Incomplete {
+        /// How many vertices or indices it was given.
+        vertices: usize,
+    },
+    /// A primitive shader could emit more than 2^30 primitives.
+    TooManyPrimitives,
+    /// An image to draw into is not of the screen's size.
+    ImageSize {
+        /// Its pixels.
+        given: usize,
+        /// The screen's.
+        expected: usize,
+    },
+    /// A texel names a colour that the palette does not have.
+    PaletteIndex {
+        /// Which texel, from zero.
+        texel: usize,
+    },
+    /// The faces of a cube map are not squares of one size.
+    CubeFaces,
     /// A mesh's attribute does not have one element for each position.
     AttributeLength {
         /// The elements that it has.
@@ -37,9 +58,9 @@ pub enum Error {
     TextureSize,
     /// A texture has neither the texels of one level nor those of all its mipmaps.
     TexelCount {
-        /// The texels that it was given.
+        /// The length of the slice that it was given.
         given: usize,
-        /// The texels of its largest level.
+        /// The length for its largest level alone.
         expected: usize,
     },
     /// The bytes are not a baked model.
@@ -66,12 +87,23 @@ impl fmt::Display for Error {
                     "{given} bytes of memory are too few: the minimum is {minimum}"
                 )
             }
-            Self::Index { triangle } => {
-                write!(
-                    f,
-                    "triangle {triangle} names a vertex that the mesh does not have"
-                )
+            Self::Index { place } => write!(
+                f,
+                "index {place} names a vertex that the mesh does not have"
+            ),
+            Self::Incomplete { vertices } => {
+                write!(f, "{vertices} vertices leave a primitive incomplete")
             }
+            Self::TooManyPrimitives => f.write_str("a mesh may emit at most 2^30 primitives"),
+            Self::ImageSize { given, expected } => write!(
+                f,
+                "an image of {given} pixels does not fit a screen of {expected}"
+            ),
+            Self::PaletteIndex { texel } => write!(
+                f,
+                "texel {texel} names a colour that the palette does not have"
+            ),
+            Self::CubeFaces => f.write_str("a cube map's faces must be squares of one size"),
             Self::AttributeLength { given, expected } => {
                 write!(
                     f,
@@ -87,7 +119,7 @@ impl fmt::Display for Error {
             Self::TextureSize => f.write_str("each side of a texture must be 1 to 4096 texels"),
             Self::TexelCount { given, expected } => write!(
                 f,
-                "a texture has {given} texels: neither {expected}, nor those and all their mipmaps"
+                "a texture has {given} elements: neither {expected}, nor those and all their mipmaps"
             ),
             Self::NotAModel => f.write_str("not a baked model"),
             Self::Misaligned => f.write_str("the model's bytes are not aligned to four"),

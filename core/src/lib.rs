@@ -58,11 +58,13 @@ mod raster;
 
 mod kernels;
 
-mod tile;
+pub mod target;
+
+pub mod state;
+
+pub mod output;
 
 mod shader;
-
-mod blend;
 
 mod bin;
 
@@ -72,25 +74,31 @@ mod render;
 
 pub mod materials;
 
+mod primitives;
+
 mod model;
 
 #[cfg(any(test, feature = "kernel-check"))]
 mod check;
 
-pub use blend::{AlphaBlend, Blend, Opaque};
 #[cfg(feature = "kernel-check")]
 pub use check::check_kernels;
 pub use color::{Color, Rgba};
-pub use draw::{Draw, Drawable, Pass, Stats};
+pub use draw::{Draw, Drawable, Faceted, Instances, Pass, ScreenLinear, Stats, Windowed};
 pub use error::Error;
 pub use fixed;
 pub use fixed::types::I16F16;
 pub use math::{Angle, Mat3, NormalMatrix, Quat, Transform, Vec2, Vec3, scalar};
-pub use mesh::{Deformed, Geometry, Index, Mesh, Vertex, VertexShader};
+pub use mesh::{
+    Assembled, Assembly, Deformed, Dot, Emitted, Fill, Geometry, Indices, LineStyle, Lines, Mesh,
+    PointStyle, Primitive, PrimitiveShader, SmoothStroke, Sprite, Stroke, Style, Triangles, Vertex,
+    VertexShader, Wireframe,
+};
 pub use model::{Model, ModelDraw};
-pub use raster::sift::Cull;
+pub use primitives::{Billboards, HiddenLines, Subdivide};
+pub use raster::sift::{Cull, Winding};
 pub use render::{Frame, Renderer};
 pub use shader::{Fragment, Shader};
-pub use tile::Tile;
-pub use varying::Varying;
+pub use state::{Additive, AlphaBlend, Multiply, Premultiplied};
+pub use varying::{Constant, Varying};
 pub use view::{Camera, Placement};

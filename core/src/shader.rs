@@ -1,6 +1,7 @@
 //! The programmable fragment stage.
 
 use embedded_graphics_core::geometry::Point;
+use fixed::types::I16F16;
 
 use crate::color::Color;
 
@@ -43,6 +44,9 @@ pub trait Shader: Clone {
     /// Whether fragments need [`Fragment::dx`] and [`Fragment::dy`].
     const DERIVATIVES: bool = false;
 
+    /// Whether [`depth`](Self::depth) replaces the fragment's own. The tests then wait for it.
+    const WRITES_DEPTH: bool = false;
+
     /// Called on a copy of the shader before it runs, to work out what depends on where the mesh
     /// is and what looks at it.
     fn prepare(&mut self, placement: &Placement<'_>) {
@@ -54,6 +58,11 @@ pub trait Shader: Clone {
 
     /// The colour of a fragment that has passed the depth test, or `None` to discard it.
     fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<Self::Color>;
+
+    /// With [`WRITES_DEPTH`](Self::WRITES_DEPTH), the depth to test and write: 0 to 1.
+    fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+        fragment.depth
+    }
 
     /// The colour of every fragment, if they are all the same. Spans are then drawn several pixels
     /// at a time.
@@ -76,20 +85,24 @@ pub trait Shader: Clone {
     }
 }
 
-/// A pixel of a triangle.
+/// A pixel of a primitive.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Fragment<V> {
     /// The values here, with perspective. Rounding may take one a few hundred steps of its type
     /// beyond the range of the triangle's vertices.
     pub varyings: V,
-    /// How they change to the next pixel on the right; zero without [`Shader::DERIVATIVES`].
+    /// How they change to the next pixel on the right; zero without [`Shader::DERIVATIVES`],
+    /// and on lines.
     pub dx: V,
     /// How they change to the next pixel below; likewise.
     pub dy: V,
     /// Which pixel of the screen this is.
     pub position: Point,
+    /// From 0 at the near plane to 1 at the far one.
+    pub depth: I16F16,
+    /// Whether it is of a front face. Lines and points are.
+    pub front_facing: bool,
 }
 
 impl<V: Copy> Fragment<V> {
@@ -101,6 +114,20 @@ impl<V: Copy> Fragment<V> {
             dx: part(self.dx),
             dy: part(self.dy),
             position: self.position,
+            depth: self.depth,
+            front_facing: self.front_facing,
         }
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<V> defmt::Format for Fragment<V> {
+    fn format(&self, out: defmt::Formatter<'_>) {
+        defmt::write!(
+            out,
+            "Fragment({}, depth {=i32}/2^16)",
+            self.position,
+            self.depth.to_bits()
+        );
     }
 }

@@ -11,13 +11,25 @@ pub trait Varying: Copy {
     /// Every number is zero.
     const ZERO: Self;
 
+    /// Whether all of it is interpolated without perspective.
+    #[doc(hidden)]
+    const LINEAR: bool = false;
+
     /// Applies `lane` to the bits of each number, taken from all of `inputs` at once.
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self;
+
+    /// This, with its [`Constant`] parts taken from `last`.
+    #[inline(always)]
+    fn with_constants(self, last: Self) -> Self {
+        let _ = last;
+        self
+    }
 
     /// The first corner's values, and the other two's differences from them.
     #[doc(hidden)]
     #[inline(always)]
     fn basis([&a, &b, &c]: [&Self; 3]) -> [Self; 3] {
+        let (a, b) = (a.with_constants(c), b.with_constants(c));
         let from_first = |to| Self::zip([to, a], &|[to, from]| to.wrapping_sub(from));
         [a, from_first(b), from_first(c)]
     }
@@ -75,6 +87,14 @@ impl<V: Varying, const M: usize> Varying for [V; M] {
         }
         zipped
     }
+
+    #[inline(always)]
+    fn with_constants(mut self, last: Self) -> Self {
+        for (element, last) in self.iter_mut().zip(last) {
+            *element = element.with_constants(last);
+        }
+        self
+    }
 }
 
 macro_rules! varying_struct {
@@ -101,8 +121,51 @@ macro_rules! varying_tuple {
             fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
                 ($($part::zip(pick(inputs, |input| input.$index), lane),)+)
             }
+
+            #[inline(always)]
+            fn with_constants(self, last: Self) -> Self {
+                ($(self.$index.with_constants(last.$index),)+)
+            }
         }
     )+};
 }
 
 varying_tuple!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+/// A varying that is not interpolated: every fragment has that of its primitive's last vertex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Constant<V>(pub V);
+
+impl<V: Varying> Varying for Constant<V> {
+    const ZERO: Self = Self(V::ZERO);
+
+    #[inline(always)]
+    fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
+        Self(V::zip(pick(inputs, |input| input.0), lane))
+    }
+
+    #[inline(always)]
+    fn with_constants(self, last: Self) -> Self {
+        last
+    }
+}
+
+/// All of a shader's varyings, interpolated without perspective.
+#[derive(Clone, Copy, Debug)]
+pub struct Linear<V>(pub(crate) V);
+
+impl<V: Varying> Varying for Linear<V> {
+    const ZERO: Self = Self(V::ZERO);
+    const LINEAR: bool = true;
+
+    #[inline(always)]
+    fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
+        Self(V::zip(pick(inputs, |input| input.0), lane))
+    }
+
+    #[inline(always)]
+    fn with_constants(self, last: Self) -> Self {
+        Self(self.0.with_constants(last.0))
+    }
+}

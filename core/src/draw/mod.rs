@@ -1,109 +1,272 @@
 //! Draws: what a frame is made of.
 
+mod groups;
+mod interpolation;
 mod pass;
 pub(crate) mod shade;
 mod visit;
 
+use embedded_graphics_core::pixelcolor::Rgb565;
+pub use groups::{Instances, Windowed};
+pub use interpolation::{Faceted, ScreenLinear};
 pub use pass::{Pass, Stats};
-pub(crate) use pass::{Phase, Scratch, Tiling};
+pub(crate) use pass::{Phase, Scratch, Tiling, Walk};
 
-use crate::blend::{Blend, Opaque};
-use crate::mesh::Geometry;
-use crate::raster::sift::Cull;
+use crate::math::Transform;
+use crate::mesh::{Geometry, Style};
+use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
+use crate::state::{
+    Blend, ColorMask, DepthTest, Dither, Nearer, NoStencil, Opaque, State, StencilTest,
+};
+use crate::target::Target;
 use crate::view::Placement;
 
-/// Something that a frame can draw: a [`Draw`], a baked model, or several of them.
+/// Something that a frame can draw into the target `T`: a [`Draw`], a baked model, or several.
 ///
 /// It is asked once to be binned and then once for each tile, and must submit the same each time.
 /// It may make its draws as it goes, so a thousand of them need no more memory than one.
-pub trait Drawable {
+pub trait Drawable<T: Target = Rgb565> {
     /// Submits its draws, in order.
-    fn submit(&self, pass: &mut Pass<'_, '_>);
+    fn submit(&self, pass: &mut Pass<'_, '_, T>);
 }
 
-impl<D: Drawable> Drawable for [D] {
-    fn submit(&self, pass: &mut Pass<'_, '_>) {
+impl<T: Target, D: Drawable<T>> Drawable<T> for [D] {
+    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.iter().for_each(|drawable| drawable.submit(pass));
     }
 }
 
-impl<D: Drawable, const N: usize> Drawable for [D; N] {
-    fn submit(&self, pass: &mut Pass<'_, '_>) {
+impl<T: Target, D: Drawable<T>, const N: usize> Drawable<T> for [D; N] {
+    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.as_slice().submit(pass);
     }
 }
 
-impl<D: Drawable + ?Sized> Drawable for &D {
-    fn submit(&self, pass: &mut Pass<'_, '_>) {
+impl<T: Target, D: Drawable<T> + ?Sized> Drawable<T> for &D {
+    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         D::submit(self, pass);
     }
 }
 
-/// A mesh, where it is, and how it is shaded.
+/// A mesh, where it is, how it is shaded, and the state that it is drawn with.
 ///
 /// Unless told otherwise it is opaque, leaves out back faces, and draws what is nearer than the
 /// pixels already there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Draw<'a, G, S, B = Opaque> {
+pub struct Draw<'a, G, S, B = Opaque, Z = Nearer, N = NoStencil> {
+    site: Site<'a, G>,
+    shader: S,
+    state: State<B, Z, N>,
+}
+
+/// The part of a draw whose type no setting changes.
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+struct Site<'a, G> {
     mesh: &'a G,
     placement: Placement<'a>,
-    shader: S,
-    blend: B,
     cull: Cull,
+    front: Winding,
 }
+
+impl<G> Clone for Site<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Site<'_, G> {}
+
+impl<G, S: Clone, B: Copy, Z: Copy, N: Copy> Clone for Draw<'_, G, S, B, Z, N> {
+    fn clone(&self) -> Self {
+        Self {
+            site: self.site,
+            shader: self.shader.clone(),
+            state: self.state,
+        }
+    }
+}
+
+impl<G, S: Copy, B: Copy, Z: Copy, N: Copy> Copy for Draw<'_, G, S, B, Z, N> {}
 
 impl<'a, G: Geometry, S: Shader> Draw<'a, G, S> {
     /// `placement` is [`camera.place(transform)`](crate::Camera::place), or just `&camera`.
     pub fn new(mesh: &'a G, placement: impl Into<Placement<'a>>, shader: S) -> Self {
-        Self {
+        let site = Site {
             mesh,
             placement: placement.into(),
-            shader,
-            blend: Opaque,
             cull: Cull::Back,
+            front: Winding::CounterClockwise,
+        };
+        Self {
+            site,
+            shader,
+            state: State {
+                blend: Opaque,
+                depth: Nearer,
+                stencil: NoStencil,
+            },
         }
     }
 }
 
-impl<'a, G: Geometry, S: Shader, B: Blend> Draw<'a, G, S, B> {
+impl<'a, G, S, Z, N> Draw<'a, G, S, Opaque, Z, N> {
+    /// Blends with what is behind. Unless it is given a [`depth`](Self::depth) test, it then leaves
+    /// depth as it is.
+    pub fn blend<B: Blend>(self, blend: B) -> Draw<'a, G, S, B, Z, N> {
+        self.map_blend(|_| blend)
+    }
+}
+
+impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
     /// Leaves out these faces instead.
-    pub fn cull(self, cull: Cull) -> Self {
-        Self { cull, ..self }
+    pub fn cull(mut self, cull: Cull) -> Self {
+        self.site.cull = cull;
+        self
     }
 
-    /// Combines colours this way instead.
-    pub fn blend<C: Blend>(self, blend: C) -> Draw<'a, G, S, C> {
+    /// Takes faces that run this way as the front.
+    pub fn front_face(mut self, front: Winding) -> Self {
+        self.site.front = front;
+        self
+    }
+
+    /// Tests and writes depth this way instead.
+    pub fn depth<Y: DepthTest>(self, depth: Y) -> Draw<'a, G, S, B, Y, N> {
         let Self {
-            mesh,
-            placement,
+            site,
             shader,
-            cull,
-            ..
+            state: State { blend, stencil, .. },
         } = self;
         Draw {
-            mesh,
-            placement,
+            site,
             shader,
-            blend,
-            cull,
+            state: State {
+                blend,
+                depth,
+                stencil,
+            },
+        }
+    }
+
+    /// Tests and writes the stencil: one setting, or a pair for front and back faces.
+    pub fn stencil<M: StencilTest>(self, stencil: M) -> Draw<'a, G, S, B, Z, M> {
+        let Self {
+            site,
+            shader,
+            state: State { blend, depth, .. },
+        } = self;
+        Draw {
+            site,
+            shader,
+            state: State {
+                blend,
+                depth,
+                stencil,
+            },
+        }
+    }
+
+    /// Writes only those of red, green, blue and alpha that are `true`.
+    pub fn color_mask(self, written: [bool; 4]) -> Draw<'a, G, S, ColorMask<B>, Z, N> {
+        self.map_blend(|blend| ColorMask::new(blend, written))
+    }
+
+    /// Hides the steps of an RGB565 target in an ordered pattern. For an RGB565 texture to gain by
+    /// it, make that [`precise`](crate::texture::Texture::precise).
+    pub fn dither(self) -> Draw<'a, G, S, Dither<B>, Z, N> {
+        self.map_blend(Dither)
+    }
+
+    /// Gives every fragment the varyings of its primitive's last vertex.
+    pub fn faceted(self) -> Draw<'a, G, Faceted<S>, B, Z, N> {
+        Draw {
+            site: self.site,
+            shader: Faceted(self.shader),
+            state: self.state,
+        }
+    }
+
+    /// Interpolates varyings evenly across the screen, without perspective.
+    pub fn screen_linear(self) -> Draw<'a, G, ScreenLinear<S>, B, Z, N> {
+        Draw {
+            site: self.site,
+            shader: ScreenLinear(self.shader),
+            state: self.state,
+        }
+    }
+
+    /// Draws it `count` times. `transform` places each copy, by its number, before the draw's own
+    /// transform; a shader finds that number in [`Placement::instance`].
+    pub fn instances<F: Fn(u32) -> Transform>(
+        self,
+        count: u32,
+        transform: F,
+    ) -> Instances<Self, F> {
+        Instances {
+            draw: self,
+            count,
+            transform,
+        }
+    }
+
+    fn map_blend<C>(self, change: impl FnOnce(B) -> C) -> Draw<'a, G, S, C, Z, N> {
+        let Self {
+            site,
+            shader,
+            state:
+                State {
+                    blend,
+                    depth,
+                    stencil,
+                },
+        } = self;
+        Draw {
+            site,
+            shader,
+            state: State {
+                blend: change(blend),
+                depth,
+                stencil,
+            },
         }
     }
 }
 
-impl<G: Geometry, S: Shader, B: Blend> Drawable for Draw<'_, G, S, B> {
-    #[inline(never)]
-    fn submit(&self, pass: &mut Pass<'_, '_>) {
+impl<G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Draw<'_, G, S, B, Z, N> {
+    #[inline(always)]
+    fn submit_at<T: Target>(&self, placement: &Placement<'_>, pass: &mut Pass<'_, '_, T>) {
+        let Site {
+            mesh, cull, front, ..
+        } = self.site;
         let batch = pass::Batch {
-            outline: self.mesh.outline(),
-            placement: &self.placement,
-            cull: self.cull,
+            outline: mesh.outline(),
+            placement,
+            cull,
+            front,
+            margin: mesh.style().margin(),
         };
-        if let Some(tiling) = pass.take(&batch) {
+        if let Some(tiling) = pass.walk.take(&batch) {
             let mut shader = self.shader.clone();
-            shader.prepare(&self.placement);
-            visit::visit(tiling, &batch, self.mesh, &shader, self.blend);
+            shader.prepare(placement);
+            visit::visit::<T, _, _, _, _, _>(tiling, &batch, mesh, &shader, &self.state);
         }
+    }
+}
+
+impl<T, G, S, B, Z, N> Drawable<T> for Draw<'_, G, S, B, Z, N>
+where
+    T: Target,
+    G: Geometry,
+    S: Shader,
+    B: Blend,
+    Z: DepthTest,
+    N: StencilTest,
+{
+    #[inline(never)]
+    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
+        self.submit_at(&self.site.placement, pass);
     }
 }

@@ -1,15 +1,17 @@
 //! A walk over a frame's draws: first to bin their clusters, and then once for each tile.
 
+use core::marker::PhantomData;
 use core::mem;
 
 use bytemuck::{Pod, Zeroable};
+use embedded_graphics_core::pixelcolor::Rgb565;
 
 use crate::bin::{self, Blocks, Entry, Table};
 use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
-use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Vertices};
-use crate::tile::Canvas;
-use crate::view::{Placement, Projector, Rect, Screen, Viewpoint};
+use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Vertices, Winding};
+use crate::target::Canvas;
+use crate::view::{Placement, Projector, Rect, Screen, Viewpoint, Window};
 
 /// What a frame has done so far. Work that several tiles repeat is counted each time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,8 +31,8 @@ pub struct Stats {
     pub visits: u32,
     /// Vertices transformed.
     pub vertices: u32,
-    /// Triangles that reached a tile.
-    pub triangles: u32,
+    /// Triangles, lines and points that reached a tile.
+    pub primitives: u32,
 }
 
 /// Working memory for one piece of a cluster.
@@ -43,12 +45,27 @@ pub(crate) struct Scratch {
 }
 
 /// What a [`Drawable`](super::Drawable) hands on to its draws.
-pub struct Pass<'p, 'm>(pub(crate) Phase<'p, 'm>);
+pub struct Pass<'p, 'm, T = Rgb565> {
+    pub(crate) walk: Walk<'p, 'm>,
+    target: PhantomData<T>,
+}
+
+impl<'p, 'm, T> Pass<'p, 'm, T> {
+    pub(crate) fn new(walk: Walk<'p, 'm>) -> Self {
+        Self {
+            walk,
+            target: PhantomData,
+        }
+    }
+}
+
+/// A pass, whatever its target.
+pub(crate) struct Walk<'p, 'm>(pub Phase<'p, 'm>);
 
 pub(crate) enum Phase<'p, 'm> {
     Binning {
         table: &'p mut Table<'m>,
-        screen: Screen,
+        window: &'p mut Window,
         stats: &'p mut Stats,
     },
     Tiling(&'p mut Tiling<'m>, &'p mut Canvas<'m>),
@@ -59,9 +76,19 @@ pub(super) struct Batch<'a> {
     pub outline: Outline<'a>,
     pub placement: &'a Placement<'a>,
     pub cull: Cull,
+    pub front: Winding,
+    /// How many sub-pixels beyond their vertices its primitives may reach.
+    pub margin: i32,
 }
 
-impl<'m> Pass<'_, 'm> {
+impl<'m> Walk<'_, 'm> {
+    pub(super) fn window(&mut self) -> &mut Window {
+        match &mut self.0 {
+            Phase::Binning { window, .. } => window,
+            Phase::Tiling(tiling, _) => &mut tiling.window,
+        }
+    }
+
     /// Passes over a draw of so many clusters, if the tile needs none of them.
     pub(crate) fn skip(&mut self, clusters: u32) -> bool {
         matches!(&mut self.0, Phase::Tiling(..)) && self.tiling(clusters).is_none()
@@ -72,11 +99,11 @@ impl<'m> Pass<'_, 'm> {
     pub(super) fn take(&mut self, batch: &Batch<'_>) -> Option<(&mut Tiling<'m>, &mut Canvas<'m>)> {
         if let Phase::Binning {
             table,
-            screen,
+            window,
             stats,
         } = &mut self.0
         {
-            bin(batch, table, *screen, stats);
+            bin(batch, table, window, stats);
         }
         self.tiling(batch.outline.clusters)
     }
@@ -100,14 +127,14 @@ impl<'m> Pass<'_, 'm> {
 }
 
 #[inline(never)]
-fn bin(batch: &Batch<'_>, table: &mut Table<'_>, screen: Screen, stats: &mut Stats) {
+fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut Stats) {
     let (first, clusters) = (stats.clusters, batch.outline.clusters);
-    let projector = Projector::new(batch.placement, &batch.outline.grid, screen);
+    let projector = Projector::new(batch.placement, &batch.outline.grid, window);
     let mut binned = 0;
     if let Some(culler) = Culler::new(batch, &projector) {
         for cluster in 0..clusters {
             if let Some(rect) = culler.cover(cluster) {
-                table.push(first + cluster, Blocks::new(rect, screen));
+                table.push(first + cluster, Blocks::new(rect, window.screen));
                 binned += 1;
             }
         }
@@ -120,6 +147,7 @@ fn bin(batch: &Batch<'_>, table: &mut Table<'_>, screen: Screen, stats: &mut Sta
 struct Culler<'a> {
     outline: &'a Outline<'a>,
     projector: &'a Projector,
+    margin: i32,
     whole: Rect,
     viewpoint: Option<Viewpoint>,
 }
@@ -129,14 +157,16 @@ impl<'a> Culler<'a> {
     #[inline(never)]
     fn new(batch: &'a Batch<'a>, projector: &'a Projector) -> Option<Self> {
         let outline = &batch.outline;
-        let whole = projector.cover(projector.enclose(&outline.grid.bounds))?;
+        let whole = projector.cover(projector.enclose(&outline.grid.bounds), batch.margin)?;
         // For a lone meshlet, finding the eye costs more than it can save.
-        let viewpoint = (batch.cull == Cull::Back && outline.meshlets.len() > 1)
+        let viewpoint = ((batch.cull, batch.front) == (Cull::Back, Winding::CounterClockwise)
+            && outline.meshlets.len() > 1)
             .then(|| Viewpoint::new(batch.placement, &outline.grid))
             .flatten();
         Some(Self {
             outline,
             projector,
+            margin: batch.margin,
             whole,
             viewpoint,
         })
@@ -159,14 +189,14 @@ impl<'a> Culler<'a> {
             return None;
         }
         self.projector
-            .cover(self.projector.enclose(&meshlet.bounds))
+            .cover(self.projector.enclose(&meshlet.bounds), self.margin)
     }
 }
 
 /// The walk for one tile.
 pub(crate) struct Tiling<'m> {
     pub tile: Rect,
-    screen: Screen,
+    window: Window,
     pub scratch: &'m mut Scratch,
     pub stats: &'m mut Stats,
     blocks: Blocks,
@@ -192,7 +222,7 @@ impl<'m> Tiling<'m> {
         let entries = bin::seek(entries, blocks);
         Self {
             tile,
-            screen,
+            window: Window::new(screen),
             scratch,
             stats,
             blocks,
@@ -205,16 +235,20 @@ impl<'m> Tiling<'m> {
     /// Calls `visitor` for each of the draw's clusters that may reach the tile.
     #[inline(never)]
     pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut Visitor<'_, 'm>) {
-        let (tile, screen) = (self.tile, self.screen);
-        let projector = Projector::new(batch.placement, &batch.outline.grid, screen);
+        let (tile, window, screen) = (self.tile, &self.window, self.window.screen);
+        let projector = Projector::new(batch.placement, &batch.outline.grid, window);
         let sieve = Sieve {
             plain: (!batch.outline.meshlets.is_empty())
                 .then(|| projector.plain(&batch.outline.grid.bounds))
                 .flatten(),
             projector,
-            sides: Sides::new(batch.cull, batch.placement.transform.linear.mirrors()),
-            screen: screen.rect,
+            sides: Sides::new(
+                batch.cull,
+                batch.placement.transform.linear.mirrors() != (batch.front == Winding::Clockwise),
+            ),
+            visible: window.visible,
             tile,
+            window: tile.intersection(window.visible),
         };
         let (first, end) = (self.cluster, self.cluster + batch.outline.clusters);
         let mut culler = None;

@@ -1,79 +1,184 @@
-//! The pixel loop: depth test, fragment shader, blend.
+//! The pixel loop: stencil and depth tests, fragment shader, blend.
 
-use crate::blend::Blend;
+use core::hint;
+
+use embedded_graphics_core::geometry::Point;
+
+use crate::color::{Color, Rgba};
 use crate::kernels::Job;
-use crate::raster::runs::{Derivatives, Run};
+use crate::raster::runs::{Detail, Waiting};
 use crate::shader::{Fragment, Shader};
 use crate::simd::{DEPTH_FRACTION, keep_rolled, opaque};
-use crate::tile::Canvas;
+use crate::state::{Blend, DepthTest, State, StencilTest, depth};
+use crate::target::{Canvas, Pixel, Target, is_565};
 use crate::varying::Varying;
 
+/// Whether the tests are those that kernels do: nearer wins, in an RGB565 tile.
+const fn is_standard<T: Target, S: Shader, Z: DepthTest, N: StencilTest>() -> bool {
+    is_565::<T>() && T::COLOR && T::DEPTH && Z::STANDARD && !N::ON && !S::WRITES_DEPTH
+}
+
+/// With `SMOOTH`, alpha is multiplied by each run's coverage.
 #[inline(always)]
-pub fn shade<S: Shader, B: Blend>(
+pub fn shade<T: Target, S: Shader, B: Blend, Z: DepthTest, N: StencilTest, const SMOOTH: bool>(
     shader: &S,
-    blend: B,
+    state: &State<B, Z, N>,
     canvas: &mut Canvas<'_>,
-    runs: &[Run<S::Varyings>],
-    derivatives: &[Derivatives<S::Varyings>],
+    waiting: &Waiting<'_, S::Varyings>,
 ) {
-    if !(B::WRITES_DEPTH
+    let (runs, colors) = (waiting.runs, bytemuck::must_cast_slice_mut(canvas.colors));
+    let plain = is_standard::<T, S, Z, N>() && B::REPLACES;
+    if !(plain
         && shader.kernel(Job {
             runs,
-            colors: canvas.colors,
+            colors,
             depths: canvas.depths,
         }))
     {
-        each_fragment(shader, blend, canvas, runs, derivatives);
+        each_fragment::<T, S, B, Z, N, SMOOTH>(shader, state, canvas, waiting);
     }
 }
 
 #[inline(never)]
-pub fn each_fragment<S: Shader, B: Blend>(
+pub fn each_fragment<
+    T: Target,
+    S: Shader,
+    B: Blend,
+    Z: DepthTest,
+    N: StencilTest,
+    const SMOOTH: bool,
+>(
     shader: &S,
-    blend: B,
+    state: &State<B, Z, N>,
     canvas: &mut Canvas<'_>,
-    runs: &[Run<S::Varyings>],
-    derivatives: &[Derivatives<S::Varyings>],
+    &Waiting {
+        runs,
+        details,
+        back,
+    }: &Waiting<'_, S::Varyings>,
 ) {
-    let place = canvas.place;
-    let (colors, depths) = canvas.buffers();
+    let stencil = state.stencil.side(back).filter(|_| T::STENCIL);
+    let writes_depth = T::DEPTH && state.depth.writes(B::OPAQUE);
+    let (colors, depths): (&mut [T::Pixel], _) =
+        (bytemuck::cast_slice_mut(canvas.colors), &mut *canvas.depths);
     for (number, run) in runs.iter().enumerate() {
         let range = run.start as usize..run.end as usize;
-        let (colors, depths) = (&mut colors[range.clone()], &mut depths[range]);
-        if let Some(color) = shader.uniform()
-            && blend.merge_span(color, (colors, depths), (run.depth, run.depth_step))
+        let length = range.len();
+        let colors = if T::COLOR {
+            &mut colors[range.clone()]
+        } else {
+            &mut []
+        };
+        let depths = if T::DEPTH {
+            &mut depths[range.clone()]
+        } else {
+            &mut []
+        };
+        let stencils = if stencil.is_some() {
+            &mut canvas.stencils[range]
+        } else {
+            &mut []
+        };
+        if is_standard::<T, S, Z, N>()
+            && !SMOOTH
+            && let Some(color) = shader.uniform()
+            && state.blend.mix_span(
+                color,
+                (bytemuck::cast_slice_mut(colors), depths),
+                (run.depth, run.depth_step),
+            )
         {
             continue;
         }
-        let [dx, dy] = match derivatives.get(number) {
-            Some(&derivatives) if S::DERIVATIVES => derivatives,
-            _ => [Varying::ZERO; 2],
+        let detail = details.get(number).copied().unwrap_or(Detail::NONE);
+        let [dx, dy] = if S::DERIVATIVES {
+            detail.derivatives
+        } else {
+            [Varying::ZERO; 2]
         };
-        let mut fragment = Fragment {
-            varyings: run.value,
-            dx,
-            dy,
-            position: place.point(run.start),
-        };
+        let (offset, mut position) = (
+            state.depth.offset(detail.depth_slope),
+            canvas.place.point(run.start),
+        );
         let (mut depth, depth_step) = (run.depth, opaque(run.depth_step));
-        let step = Varying::zip([run.step], &|[step]| opaque(step));
-        for (pixel, stored) in colors.iter_mut().zip(depths) {
+        let (mut varyings, step) = (run.value, Varying::zip([run.step], &|[step]| opaque(step)));
+        for i in 0..length {
             keep_rolled();
-            if depth as u32 >> DEPTH_FRACTION > u32::from(*stored)
+            let level = |depth: i32| match Z::BIASED {
+                true => (depth.saturating_sub(offset) >> DEPTH_FRACTION).clamp(0, 0xffff) as u32,
+                false => depth as u32 >> DEPTH_FRACTION,
+            };
+            let own = depth::from_level(level(depth) as u16);
+            let fragment = Fragment {
+                varyings,
+                dx,
+                dy,
+                position,
+                depth: own,
+                front_facing: !back,
+            };
+            let written = S::WRITES_DEPTH.then(|| depth::to_level(shader.depth(&fragment)).into());
+            let mut passes = !T::DEPTH
+                || state
+                    .depth
+                    .passes(written.unwrap_or(level(depth)), depths[i].into());
+            let mut mark = None;
+            if let Some(stencil) = stencil {
+                let (inside, new) = stencil.apply(stencils[i], passes);
+                (passes, mark) = (passes && inside, (new != stencils[i]).then_some(new));
+            }
+            // A fragment that fails is shaded only to learn whether it may mark the stencil.
+            if (passes || mark.is_some())
                 && let Some(color) = shader.fragment(&fragment)
             {
-                *pixel = blend.merge(color, *pixel);
-                if B::WRITES_DEPTH {
+                if let Some(mark) = mark {
+                    stencils[i] = mark;
+                }
+                if passes && T::COLOR {
+                    colors[i] = match SMOOTH {
+                        true => merge(
+                            &state.blend,
+                            covering(color, detail.coverage),
+                            colors[i],
+                            position,
+                        ),
+                        false => merge(&state.blend, color, colors[i], position),
+                    };
+                }
+                if passes && writes_depth {
+                    // Finding the level again frees its register for the shader.
                     depth = opaque(depth);
-                    *stored = (depth >> DEPTH_FRACTION) as u16;
+                    depths[i] = written.unwrap_or(level(depth)) as u16;
                 }
             } else {
                 // Not rare, but this keeps drawn pixels on the straight path.
-                core::hint::cold_path();
+                hint::cold_path();
             }
             depth = opaque(depth.wrapping_add(depth_step));
-            fragment.varyings = fragment.varyings.advance(step, 1);
-            fragment.position.x += 1;
+            varyings = varyings.advance(step, 1);
+            position.x += 1;
         }
+    }
+}
+
+#[inline(always)]
+fn merge<P: Pixel>(blend: &impl Blend, color: impl Color, behind: P, at: Point) -> P {
+    match size_of::<P>() {
+        2 => P::from_color(
+            blend
+                .mix_565(color, u16::from_color(behind.color()), at)
+                .color(),
+        ),
+        _ => P::from_color(blend.mix(color.into(), behind.color().into())),
+    }
+}
+
+/// `coverage` is out of 256.
+#[inline(always)]
+fn covering(color: impl Color, coverage: u32) -> Rgba {
+    let color: Rgba = color.into();
+    Rgba {
+        a: ((u32::from(color.a) * coverage + 128) >> 8) as u8,
+        ..color
     }
 }

@@ -42,6 +42,14 @@ impl<V: Varying> Varying for WithLight<V> {
         let (surface, light) = Varying::zip(pairs, lane);
         Self { surface, light }
     }
+
+    #[inline(always)]
+    fn with_constants(self, last: Self) -> Self {
+        Self {
+            surface: self.surface.with_constants(last.surface),
+            ..self
+        }
+    }
 }
 
 /// The largest level of an RGB565 texture that repeats, sampled at the nearest texel.

@@ -1,5 +1,7 @@
 //! Shaders made of other shaders.
 
+use fixed::types::I16F16;
+
 use crate::color::Rgba;
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
@@ -25,6 +27,12 @@ impl<S: Shader> Shader for Masked<S> {
     type Color = S::Color;
 
     const DERIVATIVES: bool = S::DERIVATIVES;
+    const WRITES_DEPTH: bool = S::WRITES_DEPTH;
+
+    #[inline(always)]
+    fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+        self.surface.depth(fragment)
+    }
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         self.surface.prepare(placement);
@@ -49,7 +57,7 @@ impl<S: Shader> Shader for Masked<S> {
 pub struct Product<A, B>(A, B);
 
 impl<A: Shader, B: Shader> Product<A, B> {
-    /// A fragment that either discards is discarded.
+    /// A fragment that either discards is discarded. Only the first may write depth.
     pub const fn new(first: A, second: B) -> Self {
         Self(first, second)
     }
@@ -60,6 +68,12 @@ impl<A: Shader, B: Shader> Shader for Product<A, B> {
     type Color = Rgba;
 
     const DERIVATIVES: bool = A::DERIVATIVES || B::DERIVATIVES;
+    const WRITES_DEPTH: bool = A::WRITES_DEPTH;
+
+    #[inline(always)]
+    fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+        self.0.depth(&fragment.map(|varyings| varyings.0))
+    }
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         self.0.prepare(placement);

@@ -101,6 +101,13 @@ impl<S: Shader> Shader for Lit<S> {
     type Color = S::Color;
 
     const DERIVATIVES: bool = S::DERIVATIVES;
+    const WRITES_DEPTH: bool = S::WRITES_DEPTH;
+
+    #[inline(always)]
+    fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+        self.surface
+            .depth(&fragment.map(|varyings| varyings.surface))
+    }
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         self.surface.prepare(placement);

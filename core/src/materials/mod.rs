@@ -9,14 +9,22 @@
 //! | a texture | `Textured::new(texture)`, or a sampler |
 //! | Gouraud lighting | `Lit::new(Flat::new(color), sun)` |
 //! | lit and textured | `Lit::new(Textured::new(texture), sun)` |
+//! | coloured, point or spot lights; highlights | `Shaded::new(surface, ambient, &lights)` |
+//! | fog | `Fogged::new(surface, fog)` |
 //! | a texture times a colour | `Product::new(Textured::new(texture), VertexColor)` |
 //! | an alpha mask | `Masked::new(Textured::new(texture), 128)` |
 //! | alpha blending | any of them, in a draw with `.blend(AlphaBlend)` |
 
 mod combine;
+mod fog;
+mod light;
 mod lit;
+mod shaded;
 mod surface;
 
 pub use combine::{Masked, Product};
+pub use fog::{Fog, Fogged};
+pub use light::{Highlight, Light};
 pub use lit::{Lit, Sun};
+pub use shaded::{Finish, Matte, Shaded};
 pub use surface::{Flat, Textured, VertexColor};

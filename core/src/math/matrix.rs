@@ -1,5 +1,7 @@
 use core::ops::Mul;
 
+use fixed::types::I16F16;
+
 use super::{Vec3, wide};
 
 /// A 3x3 matrix: rotation, scale, shear and mirroring.
@@ -47,6 +49,14 @@ impl Mat3 {
     /// The matrix times `vector`.
     pub const fn apply(&self, vector: Vec3) -> Vec3 {
         Vec3::from_wide(self.products(&vector.to_bits()), self.exponent - 30)
+    }
+
+    /// One component of [`apply`](Self::apply).
+    pub(crate) const fn apply_row(&self, row: usize, vector: Vec3) -> I16F16 {
+        I16F16::from_bits(wide::narrow(
+            wide::dot(&self.rows[row], &vector.to_bits()),
+            self.exponent - 30,
+        ))
     }
 
     /// This matrix and then `next`; the same as `next * self`.

@@ -5,6 +5,7 @@
 
 mod angle;
 mod convert;
+pub(crate) mod curves;
 mod matrix;
 mod normal;
 mod quat;

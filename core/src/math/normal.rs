@@ -1,4 +1,4 @@
-use super::{Mat3, Vec3};
+use super::{Mat3, Vec3, curves};
 
 /// What a matrix does to normals, right under uneven and negative scale too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,7 @@ impl NormalMatrix {
         if self.keeps_length {
             return Vec3::from_bits(turned.map(|part| part >> 14));
         }
-        let all = turned.iter().fold(1, |all, part| all | part.unsigned_abs());
-        let excess = 17u32.saturating_sub(all.leading_zeros());
-        let turned = turned.map(|part| part >> excess);
-        let squares: u32 = turned.iter().map(|part| (part * part) as u32).sum();
-        let factor = (1 << 30) / squares.isqrt().max(1) as i32;
-        Vec3::from_bits(turned.map(|part| (part * factor) >> 14))
+        curves::direction(Vec3::from_bits(turned)).0
     }
 
     /// The vector whose dot product with a normal equals that of `direction` with the moved

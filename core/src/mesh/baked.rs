@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::{Geometry, Grid, GridPoint, Outline, Piece, Vertex};
+use super::{Fill, Geometry, Grid, GridPoint, Outline, Piece, Vertex};
 use crate::color::Rgba;
 use crate::format::{Bounds, Meshlet, NarrowPosition, Normal, Triangle, Uv, WidePosition};
 use crate::math::Vec3;
@@ -47,10 +47,15 @@ pub struct BakedMesh<'a> {
 impl Sealed for BakedMesh<'_> {}
 
 impl Geometry for BakedMesh<'_> {
+    type Style = Fill;
     type Piece<'a>
         = BakedPiece<'a>
     where
         Self: 'a;
+
+    fn style(&self) -> Fill {
+        Fill
+    }
 
     fn outline(&self) -> Outline<'_> {
         Outline {
@@ -142,6 +147,7 @@ impl Piece for BakedPiece<'_> {
                 .map_or_else(Default::default, |&[u, v]| texture::Uv { u, v }),
             color: mesh.colors.get(index).copied().unwrap_or(Rgba::WHITE),
             index,
+            point_size: I16F16::ZERO,
         }
     }
 }

@@ -42,51 +42,87 @@ impl<F: Fn(Vertex) -> Vertex> VertexShader for F {
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Deformed<'a, G, V> {
     mesh: &'a G,
     shader: V,
-    min: Vec3,
-    max: Vec3,
+    pen: Pen,
 }
 
 impl<'a, G: Geometry, V: VertexShader> Deformed<'a, G, V> {
     /// `mesh`, with each vertex passed through `shader`.
     pub fn new(mesh: &'a G, shader: V) -> Self {
-        let (min, max) = mesh.outline().grid.corners();
-        let reach = shader
-            .reach()
-            .map(I16F16::saturating_abs)
-            .unwrap_or_else(|| {
-                let size = max - min;
-                size.x
-                    .max(size.y)
-                    .max(size.z)
-                    .saturating_mul_int(16)
-                    .max(I16F16::const_from_int(256))
-            });
+        Self {
+            mesh,
+            pen: Pen::new(&mesh.outline().grid, shader.reach()),
+            shader,
+        }
+    }
+
+    /// With this [reach](VertexShader::reach) instead of the shader's, as a closure has none.
+    pub fn reach(self, reach: I16F16) -> Self {
+        Self {
+            pen: Pen::new(&self.mesh.outline().grid, Some(reach)),
+            ..self
+        }
+    }
+}
+
+/// The box that moved vertices are kept in, so that culling by it is never wrong.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pen {
+    min: Vec3,
+    max: Vec3,
+    pub grid: Grid,
+}
+
+impl Pen {
+    pub fn new(unmoved: &Grid, reach: Option<I16F16>) -> Self {
+        let (min, max) = unmoved.corners();
+        let reach = reach.map(I16F16::saturating_abs).unwrap_or_else(|| {
+            let size = max - min;
+            size.x
+                .max(size.y)
+                .max(size.z)
+                .saturating_mul_int(16)
+                .max(I16F16::const_from_int(256))
+        });
         let reach = Vec3::new(reach, reach, reach);
         let (min, max) = (min - reach, max + reach);
         Self {
-            mesh,
-            shader,
             min,
             max,
+            grid: Grid::around(min, max),
         }
+    }
+
+    #[inline(always)]
+    pub fn hold(&self, mut vertex: Vertex) -> Vertex {
+        let (Vec3 { x, y, z }, Self { min, max, .. }) = (vertex.position, self);
+        vertex.position = Vec3::new(
+            x.max(min.x).min(max.x),
+            y.max(min.y).min(max.y),
+            z.max(min.z).min(max.z),
+        );
+        vertex
     }
 }
 
 impl<G, V> Sealed for Deformed<'_, G, V> {}
 
 impl<G: Geometry, V: VertexShader> Geometry for Deformed<'_, G, V> {
+    type Style = G::Style;
     type Piece<'a>
         = Moved<'a, G, V>
     where
         Self: 'a;
 
+    fn style(&self) -> G::Style {
+        self.mesh.style()
+    }
+
     fn outline(&self) -> Outline<'_> {
         Outline {
-            grid: Grid::around(self.min, self.max),
+            grid: self.pen.grid,
             meshlets: &[],
             ..self.mesh.outline()
         }
@@ -94,11 +130,9 @@ impl<G: Geometry, V: VertexShader> Geometry for Deformed<'_, G, V> {
 
     #[inline(always)]
     fn piece(&self, cluster: u32, wanted: u64) -> Moved<'_, G, V> {
-        let grid = Grid::around(self.min, self.max);
         Moved {
             piece: self.mesh.piece(cluster, wanted),
             by: self,
-            grid,
         }
     }
 }
@@ -106,13 +140,17 @@ impl<G: Geometry, V: VertexShader> Geometry for Deformed<'_, G, V> {
 pub struct Moved<'a, G: Geometry + 'a, V> {
     piece: G::Piece<'a>,
     by: &'a Deformed<'a, G, V>,
-    grid: Grid,
 }
 
 impl<G: Geometry, V: VertexShader> Piece for Moved<'_, G, V> {
     #[inline(always)]
     fn taken(&self) -> u64 {
         self.piece.taken()
+    }
+
+    #[inline(always)]
+    fn present(&self) -> u64 {
+        self.piece.present()
     }
 
     #[inline(always)]
@@ -127,21 +165,14 @@ impl<G: Geometry, V: VertexShader> Piece for Moved<'_, G, V> {
 
     #[inline(always)]
     fn position(&self, slot: usize) -> GridPoint {
-        self.grid.point(self.vertex(slot, false).position)
+        self.by.pen.grid.point(self.vertex(slot, false).position)
     }
 
     #[inline(always)]
     fn vertex(&self, slot: usize, back: bool) -> Vertex {
-        let Deformed {
-            shader, min, max, ..
-        } = self.by;
-        let mut vertex = shader.vertex(self.piece.vertex(slot, false));
-        let Vec3 { x, y, z } = vertex.position;
-        vertex.position = Vec3::new(
-            x.max(min.x).min(max.x),
-            y.max(min.y).min(max.y),
-            z.max(min.z).min(max.z),
-        );
-        vertex.seen_from(back)
+        self.by
+            .pen
+            .hold(self.by.shader.vertex(self.piece.vertex(slot, false)))
+            .seen_from(back)
     }
 }

@@ -3,14 +3,24 @@
 //! The pipeline sees all three as numbered clusters of up to 64 triangles, which it loads in pieces
 //! of up to 64 vertices.
 
+mod assembly;
 mod baked;
 mod deform;
+mod emit;
 mod slices;
+mod style;
+mod wireframe;
 
+pub use assembly::{Assembled, Assembly, Indices, Lines, Triangles};
 pub(crate) use baked::{BakedMesh, Positions};
+use deform::Pen;
 pub use deform::{Deformed, VertexShader};
-use fixed::types::I8F8;
-pub use slices::{Index, Mesh};
+pub use emit::{Emitted, Primitive, PrimitiveShader};
+use fixed::types::{I8F8, I12F20, I16F16};
+pub use slices::Mesh;
+pub(crate) use style::Kind;
+pub use style::{Dot, Fill, LineStyle, PointStyle, SmoothStroke, Sprite, Stroke, Style};
+pub use wireframe::Wireframe;
 
 use crate::color::Rgba;
 use crate::format::{Bounds, Meshlet, Triangle};
@@ -24,7 +34,6 @@ pub(crate) const SLOTS: usize = 64;
 /// A vertex as shaders see it, in its mesh's own space. Attributes that a shader does not read are
 /// never loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Vertex {
     /// Where it is.
@@ -37,9 +46,31 @@ pub struct Vertex {
     pub color: Rgba,
     /// Which of the mesh's vertices it is: the key to attributes that a shader keeps itself.
     pub index: usize,
+    /// The side of a point, in pixels. It starts as the style's size, and counts as that at most.
+    pub point_size: I16F16,
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Vertex {
+    fn format(&self, out: defmt::Formatter<'_>) {
+        defmt::write!(out, "Vertex({=usize} at {})", self.index, self.position);
+    }
 }
 
 impl Vertex {
+    /// With a sprite's texture coordinates at its top left, top right or bottom left corner.
+    #[inline(always)]
+    fn at_corner<St: Style>(mut self, corner: usize) -> Self {
+        if St::KIND == Kind::Sprites {
+            let far = |far: bool| if far { I12F20::ONE } else { I12F20::ZERO };
+            self.uv = Uv {
+                u: far(corner == 1),
+                v: far(corner == 2),
+            };
+        }
+        self
+    }
+
     #[inline(always)]
     fn seen_from(mut self, back: bool) -> Self {
         if back {
@@ -50,8 +81,14 @@ impl Vertex {
     }
 }
 
-/// What can be drawn: a [`Mesh`], or one that is [`Deformed`].
+/// What can be drawn: a [`Mesh`], or what [`Deformed`], [`Emitted`] or [`Wireframe`] makes of one.
 pub trait Geometry: Sealed {
+    /// How its primitives look.
+    type Style: Style;
+
+    #[doc(hidden)]
+    fn style(&self) -> Self::Style;
+
     #[doc(hidden)]
     type Piece<'a>: Piece
     where
@@ -69,6 +106,11 @@ pub trait Geometry: Sealed {
 pub trait Piece {
     /// The cluster's triangles that this answers for, including bits past the cluster's end.
     fn taken(&self) -> u64;
+    /// Those of them that exist.
+    fn present(&self) -> u64 {
+        u64::MAX
+    }
+
     /// By their number in the cluster. Those not taken are meaningless.
     fn triangles(&self) -> &[Triangle];
     fn slots(&self) -> usize;

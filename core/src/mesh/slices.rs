@@ -1,5 +1,7 @@
 //! Meshes of plain slices.
 
+use super::assembly::{Assembled, Assembly, Indices, Lines, Topology, Triangles};
+use super::style::{Fill, Kind, LineStyle, PointStyle, Style};
 use super::{Geometry, Grid, GridPoint, Outline, Piece, SLOTS, Vertex};
 use crate::color::Rgba;
 use crate::error::Error;
@@ -7,10 +9,7 @@ use crate::format::{Triangle, UV_LIMIT};
 use crate::math::{Vec2, Vec3};
 use crate::sealed::Sealed;
 
-/// The type of a mesh's indices: `u16` or `u32`.
-pub trait Index: Copy + Into<u32> + Sealed {}
-
-/// Triangles over vertices that lie in slices, in flash or in RAM.
+/// Primitives over vertices that lie in slices, in flash or in RAM.
 ///
 /// Making one checks the indices and measures the positions, so drawing it cannot fail. Keep
 /// neighbouring triangles near each other in the list: they are binned 64 at a time.
@@ -22,55 +21,119 @@ pub trait Index: Copy + Into<u32> + Sealed {}
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Mesh<'a, I = u16> {
+pub struct Mesh<'a, A = &'a [[u16; 3]]> {
     positions: &'a [Vec3],
     normals: &'a [Vec3],
     uvs: &'a [Vec2],
     colors: &'a [Rgba],
-    triangles: &'a [[I; 3]],
+    pub(super) assembly: A,
     grid: Grid,
 }
 
-macro_rules! constructor {
-    ($(#[$doc:meta])* $name:ident: $index:ty) => {
-        impl Sealed for $index {}
-
-        impl Index for $index {}
-
-        impl<'a> Mesh<'a, $index> {
-            $(#[$doc])*
-            ///
-            /// # Errors
-            ///
-            /// If a triangle names a position that is not there.
-            pub const fn $name(
-                positions: &'a [Vec3],
-                triangles: &'a [[$index; 3]],
-            ) -> Result<Self, Error> {
-                let (indices, mut i) = (triangles.as_flattened(), 0);
-                while i < indices.len() {
-                    if indices[i] as usize >= positions.len() {
-                        return Err(Error::Index { triangle: i / 3 });
-                    }
-                    i += 1;
-                }
-                let grid = measure(positions);
-                Ok(Self { positions, normals: &[], uvs: &[], colors: &[], triangles, grid })
-            }
-        }
-    };
-}
-
-constructor! {
+impl<'a> Mesh<'a> {
     /// Triangles that run counter-clockwise when seen from the front.
-    new: u16
-}
-constructor! {
-    /// Like [`Mesh::new`], for more than 65,536 vertices.
-    new_u32: u32
+    ///
+    /// # Errors
+    ///
+    /// If a triangle names a position that is not there.
+    pub const fn new(positions: &'a [Vec3], triangles: &'a [[u16; 3]]) -> Result<Self, Error> {
+        let (indices, mut place) = (triangles.as_flattened(), 0);
+        while place < indices.len() {
+            if indices[place] as usize >= positions.len() {
+                return Err(Error::Index { place });
+            }
+            place += 1;
+        }
+        Ok(Self::of(positions, triangles))
+    }
 }
 
-impl<'a, I: Index> Mesh<'a, I> {
+impl<'a> Mesh<'a, Assembled<'a>> {
+    /// A list, a strip or a fan of triangles, with indices of either size or none.
+    ///
+    /// # Errors
+    ///
+    /// If an index names a position that is not there, or a triangle lacks a vertex.
+    pub const fn triangles(
+        positions: &'a [Vec3],
+        topology: Triangles,
+        indices: Indices<'a>,
+    ) -> Result<Self, Error> {
+        Self::assemble(positions, Topology::Triangles(topology), indices, Fill)
+    }
+}
+
+impl<'a, St: Style> Mesh<'a, Assembled<'a, St>> {
+    /// A list, a strip or a loop of lines.
+    ///
+    /// # Errors
+    ///
+    /// If an index names a position that is not there, or a line lacks a vertex.
+    pub const fn lines(
+        positions: &'a [Vec3],
+        topology: Lines,
+        indices: Indices<'a>,
+        style: St,
+    ) -> Result<Self, Error>
+    where
+        St: LineStyle,
+    {
+        Self::assemble(positions, Topology::Lines(topology), indices, style)
+    }
+
+    /// Points. Each is drawn whole if its middle lies between the near and far planes.
+    ///
+    /// # Errors
+    ///
+    /// If an index names a position that is not there.
+    pub const fn points(
+        positions: &'a [Vec3],
+        indices: Indices<'a>,
+        style: St,
+    ) -> Result<Self, Error>
+    where
+        St: PointStyle,
+    {
+        Self::assemble(positions, Topology::Points, indices, style)
+    }
+
+    const fn assemble(
+        positions: &'a [Vec3],
+        topology: Topology,
+        indices: Indices<'a>,
+        style: St,
+    ) -> Result<Self, Error> {
+        match Assembled::new(topology, indices, positions.len(), style) {
+            Ok(assembly) => Ok(Self::of(positions, assembly)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<'a, A: Assembly> Mesh<'a, A> {
+    const fn of(positions: &'a [Vec3], assembly: A) -> Self {
+        Self {
+            positions,
+            normals: &[],
+            uvs: &[],
+            colors: &[],
+            assembly,
+            grid: measure(positions),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn vertex(&self, index: usize) -> Vertex {
+        Vertex {
+            position: self.positions.get(index).copied().unwrap_or_default(),
+            normal: self.normals.get(index).copied().unwrap_or(Vec3::Z),
+            uv: self.uvs.get(index).copied().unwrap_or_default().into(),
+            color: self.colors.get(index).copied().unwrap_or(Rgba::WHITE),
+            index,
+            point_size: self.assembly.style().size(),
+        }
+    }
+
     /// With a normal of length one for each position.
     ///
     /// # Errors
@@ -139,28 +202,33 @@ const fn measure(positions: &[Vec3]) -> Grid {
 }
 
 #[cfg(feature = "defmt")]
-impl<I> defmt::Format for Mesh<'_, I> {
+impl<A: Assembly> defmt::Format for Mesh<'_, A> {
     fn format(&self, out: defmt::Formatter<'_>) {
-        let (vertices, triangles) = (self.positions.len(), self.triangles.len());
+        let (vertices, triangles) = (self.positions.len(), self.assembly.count());
         defmt::write!(
             out,
-            "Mesh({=usize} vertices, {=usize} triangles)",
+            "Mesh({=usize} vertices, {=usize} primitives)",
             vertices,
             triangles
         );
     }
 }
 
-impl<I> Sealed for Mesh<'_, I> {}
+impl<A> Sealed for Mesh<'_, A> {}
 
-impl<I: Index> Geometry for Mesh<'_, I> {
+impl<A: Assembly> Geometry for Mesh<'_, A> {
+    type Style = A::Style;
     type Piece<'a>
-        = Gathered<'a, I>
+        = Gathered<'a, A>
     where
         Self: 'a;
 
+    fn style(&self) -> A::Style {
+        self.assembly.style()
+    }
+
     fn outline(&self) -> Outline<'_> {
-        let clusters = self.triangles.len().div_ceil(SLOTS) as u32;
+        let clusters = self.assembly.count().div_ceil(SLOTS) as u32;
         Outline {
             grid: self.grid,
             clusters,
@@ -170,33 +238,39 @@ impl<I: Index> Geometry for Mesh<'_, I> {
 
     /// Gives each vertex a slot, until the triangles or the slots run out.
     #[inline(never)]
-    fn piece(&self, cluster: u32, wanted: u64) -> Gathered<'_, I> {
-        let cluster = self
-            .triangles
-            .chunks(SLOTS)
-            .nth(cluster as usize)
-            .unwrap_or_default();
+    fn piece(&self, cluster: u32, wanted: u64) -> Gathered<'_, A> {
+        let first = cluster as usize * SLOTS;
+        let count = self.assembly.count().saturating_sub(first).min(SLOTS);
         let mut piece = Gathered {
             mesh: self,
             taken: u64::MAX,
             triangles: [[0; 3]; SLOTS],
-            count: cluster.len(),
+            count,
             indices: [0; SLOTS],
             slots: 0,
         };
         // The slot last given to each hash of an index. A miss only transforms a vertex twice.
         let mut recent = [0u8; 128];
         let mut rest = wanted;
-        for (number, (triangle, local)) in cluster.iter().zip(&mut piece.triangles).enumerate() {
+        for (number, local) in piece.triangles.iter_mut().take(count).enumerate() {
+            crate::simd::keep_rolled();
             if rest & 1 != 0 {
                 if piece.slots > SLOTS - 3 {
                     piece.taken = (1 << number) - 1;
                     break;
                 }
-                for (&index, local) in triangle.iter().zip(local) {
-                    let index: u32 = index.into();
+                for (index, local) in self
+                    .assembly
+                    .primitive(first + number)
+                    .into_iter()
+                    .zip(local)
+                {
                     let slot = &mut recent[(index.wrapping_mul(0x9e37_79b9) >> 25) as usize];
-                    if piece.slots == 0 || piece.indices[usize::from(*slot) % SLOTS] != index {
+                    // A sprite's three corners have one vertex, and differ by their slots.
+                    if A::Style::KIND == Kind::Sprites
+                        || piece.slots == 0
+                        || piece.indices[usize::from(*slot) % SLOTS] != index
+                    {
                         *slot = piece.slots as u8;
                         piece.indices[piece.slots % SLOTS] = index;
                         piece.slots += 1;
@@ -210,8 +284,8 @@ impl<I: Index> Geometry for Mesh<'_, I> {
     }
 }
 
-pub struct Gathered<'a, I> {
-    mesh: &'a Mesh<'a, I>,
+pub struct Gathered<'a, A> {
+    mesh: &'a Mesh<'a, A>,
     taken: u64,
     triangles: [Triangle; SLOTS],
     count: usize,
@@ -219,7 +293,7 @@ pub struct Gathered<'a, I> {
     slots: usize,
 }
 
-impl<I> Piece for Gathered<'_, I> {
+impl<A: Assembly> Piece for Gathered<'_, A> {
     #[inline(always)]
     fn taken(&self) -> u64 {
         self.taken
@@ -242,14 +316,9 @@ impl<I> Piece for Gathered<'_, I> {
 
     #[inline(always)]
     fn vertex(&self, slot: usize, back: bool) -> Vertex {
-        let (mesh, index) = (self.mesh, self.indices[slot % SLOTS] as usize);
-        Vertex {
-            position: mesh.positions.get(index).copied().unwrap_or_default(),
-            normal: mesh.normals.get(index).copied().unwrap_or(Vec3::Z),
-            uv: mesh.uvs.get(index).copied().unwrap_or_default().into(),
-            color: mesh.colors.get(index).copied().unwrap_or(Rgba::WHITE),
-            index,
-        }
-        .seen_from(back)
+        self.mesh
+            .vertex(self.indices[slot % SLOTS] as usize)
+            .at_corner::<A::Style>(slot % 3)
+            .seen_from(back)
     }
 }

@@ -11,7 +11,7 @@ use crate::clip;
 use crate::format::Bounds;
 use crate::math::wide;
 use crate::mesh::{BakedMesh, Geometry, Piece};
-use crate::view::{Camera, Projector, Screen};
+use crate::view::{Camera, Projector, Screen, Window};
 
 /// With `far / near` at most this, a step of depth is below 1/500 of the distance.
 const GOOD_RATIO: i32 = 128;
@@ -21,7 +21,7 @@ pub fn fit(model: &Model<'_>, camera: Camera, size: Size) -> Camera {
     let size = size
         .component_max(Size::new(1, 1))
         .component_min(Size::new(1024, 1024));
-    let screen = Screen::new(size * (2040 / size.width.max(size.height)));
+    let window = &Window::new(Screen::new(size * (2040 / size.width.max(size.height))));
     let each_part = |visit: &mut dyn FnMut(&BakedMesh<'_>, &Projector)| {
         let records = &model.records;
         for part in records.parts {
@@ -33,7 +33,7 @@ pub fn fit(model: &Model<'_>, camera: Camera, size: Size) -> Camera {
                 let placement = camera.place(model.transform(part));
                 visit(
                     &mesh,
-                    &Projector::new(&placement, &mesh.outline().grid, screen),
+                    &Projector::new(&placement, &mesh.outline().grid, window),
                 );
             }
         }
@@ -66,7 +66,7 @@ fn distance(projector: &Projector, z: i32, side: i64) -> i32 {
 /// The distances between which a box lies, if it may be in view.
 fn distances(projector: &Projector, bounds: &Bounds) -> Option<(i32, i32)> {
     let (min, max) = projector.enclose(bounds);
-    projector.cover((min, max))?;
+    projector.cover((min, max), 0)?;
     Some((
         distance(projector, min.z, -1),
         distance(projector, max.z, 1),

@@ -5,7 +5,6 @@ use heapless::Vec;
 use super::general::{Paint, Skin};
 use super::records::AnyTexture;
 use super::{Model, vector};
-use crate::blend::AlphaBlend;
 use crate::color::Rgba;
 use crate::draw::{Draw, Drawable, Pass};
 use crate::format::{Material, Part, alpha, filter, wrap};
@@ -14,6 +13,8 @@ use crate::math::{Vec3, wide};
 use crate::mesh::{BakedMesh, Geometry};
 use crate::raster::sift::Cull;
 use crate::shader::Shader;
+use crate::state::AlphaBlend;
+use crate::target::{Target, is_565};
 use crate::texture::{Bilinear, Filtering, Sampler, TexelFilter, Wrap};
 use crate::view::{Camera, Placement};
 
@@ -25,8 +26,8 @@ pub struct ModelDraw<'a> {
     camera: &'a Camera,
 }
 
-impl Drawable for ModelDraw<'_> {
-    fn submit(&self, pass: &mut Pass<'_, '_>) {
+impl<T: Target> Drawable<T> for ModelDraw<'_> {
+    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let records = &self.model.records;
         let (solid, blended) = records
             .parts
@@ -91,11 +92,11 @@ impl<'a> ModelDraw<'a> {
     }
 
     #[inline(never)]
-    fn submit_part(&self, part: &Part, pass: &mut Pass<'_, '_>) {
+    fn submit_part<T: Target>(&self, part: &Part, pass: &mut Pass<'_, '_, T>) {
         let records = &self.model.records;
         // A model that was checked has all three.
         if let Some(mesh) = records.meshes.get(part.mesh as usize)
-            && !pass.skip(mesh.meshlets.count)
+            && !pass.walk.skip(mesh.meshlets.count)
             && let Some(mesh) = records.mesh(mesh)
             && let Some(material) = records.materials.get(part.material as usize)
         {
@@ -119,7 +120,7 @@ impl<'a> ModelDraw<'a> {
 
     /// Picks the quickest shader that gives the material's colours.
     #[inline(always)]
-    fn shade(&self, site: &mut Site<'_, '_, '_, BakedMesh<'_>>, material: &Material) {
+    fn shade<T: Target>(&self, site: &mut Site<'_, '_, '_, BakedMesh<'_>, T>, material: &Material) {
         let records = &self.model.records;
         let [r, g, b, a] = material.color;
         let (color, lit) = (Rgba::new(r, g, b, a), material.lit == 1);
@@ -138,7 +139,7 @@ impl<'a> ModelDraw<'a> {
                 return site.opaque(Lit::new(Flat::new(color), sun));
             }
             (Some(AnyTexture::Rgb565(texture)), Some(sun))
-                if plain && opaque && [r, g, b] == [255; 3] =>
+                if is_565::<T>() && plain && opaque && [r, g, b] == [255; 3] =>
             {
                 let sampler = Sampler::new(texture);
                 let simple = wrap == [Wrap::Repeat; 2]
@@ -169,10 +170,11 @@ impl<'a> ModelDraw<'a> {
         let general = || {
             Masked::new(
                 Product::new(
-                    Skin {
+                    Skin::<T::Pixel> {
                         texture,
                         filtering,
                         wrap,
+                        pixel: core::marker::PhantomData,
                     },
                     paint,
                 ),
@@ -202,14 +204,14 @@ impl<'a> ModelDraw<'a> {
 const FULL_LIGHT: Sun = Sun::new(Vec3::ZERO).ambient(fixed::types::I16F16::ONE);
 
 /// A part that lacks only its shader.
-struct Site<'a, 'p, 'm, G> {
+struct Site<'a, 'p, 'm, G, T> {
     mesh: &'a G,
     placement: &'a Placement<'a>,
     cull: Cull,
-    pass: &'a mut Pass<'p, 'm>,
+    pass: &'a mut Pass<'p, 'm, T>,
 }
 
-impl<G: Geometry> Site<'_, '_, '_, G> {
+impl<G: Geometry, T: Target> Site<'_, '_, '_, G, T> {
     #[inline(never)]
     fn opaque(&mut self, shader: impl Shader) {
         Draw::new(self.mesh, *self.placement, shader)

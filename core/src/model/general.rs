@@ -72,13 +72,15 @@ impl Shader for Paint<'_> {
 
 /// Any texture, or white.
 #[derive(Clone, Copy)]
-pub struct Skin<'a> {
+pub struct Skin<'a, P> {
+    /// The target's. RGB565 texels are filtered as finely as it can show.
+    pub pixel: core::marker::PhantomData<P>,
     pub texture: Option<AnyTexture<'a>>,
     pub filtering: Filtering,
     pub wrap: [Wrap; 2],
 }
 
-impl Shader for Skin<'_> {
+impl<P: Copy> Shader for Skin<'_, P> {
     type Varyings = Uv;
     type Color = Rgba;
 
@@ -99,6 +101,12 @@ impl Shader for Skin<'_> {
         let (filter, wrap) = (self.filtering, self.wrap);
         Some(match self.texture {
             None => Rgba::WHITE,
+            Some(AnyTexture::Rgb565(texture)) if size_of::<P>() > 2 => {
+                Sampler::new(texture.precise())
+                    .filter(filter)
+                    .wrap(wrap)
+                    .sample_with_derivatives(varyings, dx, dy)
+            }
             Some(AnyTexture::Rgb565(texture)) => Sampler::new(texture)
                 .filter(filter)
                 .wrap(wrap)

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::runs::Runs;
+use super::runs::{Detail, Runs};
 use super::sift::{Face, Vertices};
 use crate::format::Triangle;
 use crate::math::wide;
@@ -138,16 +138,18 @@ pub fn emit<V: Varying, const D: usize>(
         keep_rolled();
         let basis = || V::basis(super::of(values, dot.slots()));
         let run = runs.next(|| {
-            let [a, b, c] = vertices.corners(dot.slots()).map(|corner| corner.at);
-            let slope = |second: i32, third: i32| {
-                V::zip(basis(), &|[_, b, c]| {
-                    slope([b, c], [second, third], inverse(dot))
-                })
-            };
-            [
-                slope(c.y() - a.y(), a.y() - b.y()),
-                slope(a.x() - c.x(), b.x() - a.x()),
-            ]
+            let [a, b, c] = vertices.corners(dot.slots());
+            let edges = [
+                [c.at.y() - a.at.y(), a.at.y() - b.at.y()],
+                [a.at.x() - c.at.x(), b.at.x() - a.at.x()],
+            ];
+            let slope = |axis: usize, [_, b, c]: [i32; 3]| slope([b, c], edges[axis], inverse(dot));
+            let depths = super::differences(a.depth, b.depth, c.depth);
+            let varyings = |axis: usize| V::zip(basis(), &|basis| slope(axis, basis));
+            Detail::new(
+                [varyings(0), varyings(1)],
+                [slope(0, depths), slope(1, depths)],
+            )
         });
         (run.start, run.end) = (dot.index as u32, dot.index as u32 + 1);
         // With 15 fraction bits.

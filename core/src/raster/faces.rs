@@ -9,7 +9,7 @@ use super::perspective::Weights;
 use super::runs::Runs;
 use super::sift::{Face, Locator, Sieve, Vertices};
 use super::{Triangle, of, spans};
-use crate::clip;
+
 use crate::mesh::SLOTS;
 use crate::simd::{self, keep_rolled};
 use crate::varying::Varying;
@@ -45,15 +45,16 @@ impl Faces<'_> {
     ) {
         // Back faces have other normals, so varyings are found again whenever the side changes.
         let mut side = None;
-        let mut turn = |back: bool, values: &mut [V; SLOTS]| {
+        let mut turn = |back: bool, values: &mut [V; SLOTS], runs: &mut Runs<'_, V, D>| {
             if side.replace(back) != Some(back) {
+                runs.turn(back);
                 source(&vertices.needed, back, values);
             }
         };
         let mut faces = self.faces;
         while let [face, rest @ ..] = faces {
             if face.kind & Face::CLIP == 0 {
-                turn(face.kind & Face::BACK != 0, values);
+                turn(face.kind & Face::BACK != 0, values, runs);
                 if face.kind & Face::LARGE == 0 {
                     let layout = (runs.index(0, 0), runs.stride);
                     let count;
@@ -65,8 +66,13 @@ impl Faces<'_> {
                 }
                 continue;
             }
-            self.clip(face, &mut |part| {
-                turn(part.back, values);
+            let clip = if V::LINEAR {
+                Self::clip::<true>
+            } else {
+                Self::clip::<false>
+            };
+            clip(self, face, &mut |part| {
+                turn(part.back, values, runs);
                 let basis = V::basis(of(values, face.slots));
                 let mut mixed = basis;
                 for (mixed, weights) in mixed.iter_mut().zip(part.weights) {
@@ -85,40 +91,19 @@ impl Faces<'_> {
 
     /// Clips a face, and fans what is left into triangles.
     #[inline(never)]
-    fn clip(&self, face: &Face, emit: &mut dyn FnMut(&Part)) {
-        let Sieve {
-            projector,
-            sides,
-            tile,
-            ..
-        } = self.sieve;
-        let mut fan = heapless::Vec::<(Corner, Weights), { clip::MOST_CORNERS }, u8>::new();
-        fan.extend(
-            clip::clip(projector, self.sieve.clips(face.slots, self.position))
-                .iter()
-                .map(|cut| {
-                    let [second, third] = cut.weights;
-                    (
-                        projector.project(cut.point),
-                        Weights(second.to_bits(), third.to_bits()),
-                    )
-                }),
-        );
-        let [hub, rim @ ..] = fan.as_slice() else {
+    fn clip<const LINEAR: bool>(&self, face: &Face, emit: &mut dyn FnMut(&Part)) {
+        let fan = self.sieve.fan(face.slots, self.position, LINEAR);
+        let total = fan.area();
+        let Some(side) = self.sieve.sides.of(total) else {
             return;
         };
-        // Snapping may turn a thin part over, so the whole polygon decides which way it faces.
-        let area = |[b, c]: &[(Corner, Weights); 2]| simd::cross(hub.0.at, b.0.at, c.0.at);
-        let total = rim.array_windows().map(area).fold(0, i32::saturating_add);
-        let Some(side) = sides.of(total) else {
-            return;
-        };
-        for pair @ [b, c] in rim.array_windows() {
+        for ([a, b, c], area) in fan.parts() {
             keep_rolled();
             let (b, c) = if total > 0 { (b, c) } else { (c, b) };
-            let rect = Rect::of_centres(simd::extent(hub.0.at, b.0.at, c.0.at)).intersection(*tile);
-            if area(pair).signum() == total.signum() && !rect.is_empty() {
-                let (corners, weights) = ([hub.0, b.0, c.0], [hub.1, b.1, c.1]);
+            let rect = Rect::of_centres(simd::extent(a.0.at, b.0.at, c.0.at))
+                .intersection(self.sieve.window);
+            if area.signum() == total.signum() && !rect.is_empty() {
+                let (corners, weights) = ([a.0, b.0, c.0], [a.1, b.1, c.1]);
                 emit(&Part {
                     corners,
                     weights,

@@ -1,4 +1,4 @@
-//! Which pixels a triangle covers, and how values change across them.
+//! Which pixels a primitive covers, and how values change across them.
 //!
 //! A triangle's path is chosen from the whole of it, and values are anchored at the triangle or at
 //! fixed columns, never at the tile. So tiles only scissor, and change no pixel.
@@ -15,7 +15,11 @@ mod affine;
 mod dots;
 mod edges;
 pub mod faces;
+mod fan;
+mod lines;
+pub mod marks;
 mod perspective;
+mod points;
 pub mod runs;
 pub mod sift;
 mod spans;

@@ -89,10 +89,8 @@ impl Perspective {
         };
         let ([a, b, c], shape) = (&corners, Shape::new(&corners));
         let scale = leading_zeros(shape.area as u32) - 1;
-        let zeros = leading_zeros(a.w);
         let (x, y) = (-shape.first.x(), (top << SUBPIXEL_BITS) - shape.first.y());
         let share = |corner: &Corner, dx: i32, dy: i32| {
-            let inverse = Reciprocal::of(corner.w);
             let row = dx.wrapping_mul(x).wrapping_add(dy.wrapping_mul(y)) << scale;
             Share {
                 edge: Plane {
@@ -100,8 +98,7 @@ impl Perspective {
                     dx: dx << SUBPIXEL_BITS << scale,
                     dy: dy << SUBPIXEL_BITS << scale,
                 },
-                ratio: (mul_high((a.w << zeros >> 1) as i32, inverse.mantissa) << 1)
-                    >> (zeros - inverse.zeros),
+                ratio: ratio(a.w, corner.w),
             }
         };
         let (second, third) = (shape.third[1], -shape.second[1]);
@@ -158,10 +155,7 @@ impl Perspective {
     #[inline(always)]
     pub fn weights(&self, x: i32) -> Weights {
         let (second, third, sum) = self.raw(x);
-        let zeros = leading_zeros(sum << 1 | 1);
-        let inverse = short_inverse(sum << 1 << zeros);
-        let divide = |weight: i32| mul_word(weight << zeros, inverse);
-        Weights(divide(second), divide(third))
+        normalize(second, third, sum)
     }
 
     /// The length of this row's segments, for a span from `first` to `last`.
@@ -215,4 +209,22 @@ fn segment([drift, either]: [u32; 2], sum: u32) -> i32 {
         bits -= 1;
     }
     1 << bits
+}
+
+/// `near / far`, with 30 fraction bits. `near` is the lesser, and not zero.
+#[inline(always)]
+pub fn ratio(near: u32, far: u32) -> i32 {
+    let (zeros, inverse) = (leading_zeros(near), Reciprocal::of(far));
+    (mul_high((near << zeros >> 1) as i32, inverse.mantissa) << 1) >> (zeros - inverse.zeros)
+}
+
+/// Two weights over the sum of all three, which is 1 to 2^30.
+#[inline(always)]
+pub fn normalize(second: i32, third: i32, sum: u32) -> Weights {
+    let zeros = leading_zeros(sum << 1 | 1);
+    let inverse = short_inverse(sum << 1 << zeros);
+    Weights(
+        mul_word(second << zeros, inverse),
+        mul_word(third << zeros, inverse),
+    )
 }

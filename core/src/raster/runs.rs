@@ -34,13 +34,46 @@ impl<V: Varying> Run<V> {
     }
 }
 
-/// How a run's varyings change to the next column and to the next row.
-pub type Derivatives<V> = [V; 2];
+/// What only some draws need to know of a run.
+#[derive(Clone, Copy)]
+pub struct Detail<V> {
+    /// How its varyings change to the next column and to the next row.
+    pub derivatives: [V; 2],
+    /// The greater of its depth's two changes.
+    pub depth_slope: u32,
+    /// How much of each pixel it covers, out of 256.
+    pub coverage: u32,
+}
 
-/// Shades runs. Each has derivatives, or none has.
-pub type Sink<'a, V> = dyn FnMut(&[Run<V>], &[Derivatives<V>]) + 'a;
+impl<V: Varying> Detail<V> {
+    pub const NONE: Self = Self {
+        derivatives: [V::ZERO; 2],
+        depth_slope: 0,
+        coverage: 256,
+    };
 
-/// The runs that wait. `D` is `RUNS` if they need derivatives, and otherwise zero.
+    /// A triangle's.
+    #[inline(always)]
+    pub fn new(derivatives: [V; 2], [dx, dy]: [i32; 2]) -> Self {
+        Self {
+            derivatives,
+            depth_slope: dx.unsigned_abs().max(dy.unsigned_abs()),
+            ..Self::NONE
+        }
+    }
+}
+
+/// Runs to be shaded, all of front faces or all of back ones.
+pub struct Waiting<'a, V> {
+    pub runs: &'a [Run<V>],
+    /// One for each run, or none at all.
+    pub details: &'a [Detail<V>],
+    pub back: bool,
+}
+
+pub type Sink<'a, V> = dyn FnMut(&Waiting<'_, V>) + 'a;
+
+/// The runs that wait. `D` is `RUNS` if they need details, and otherwise zero.
 pub struct Runs<'a, V, const D: usize> {
     count: usize,
     /// The index that raster pixel (0, 0) would have.
@@ -48,7 +81,8 @@ pub struct Runs<'a, V, const D: usize> {
     pub stride: i32,
     sink: &'a mut Sink<'a, V>,
     list: [Run<V>; RUNS],
-    derivatives: [Derivatives<V>; D],
+    details: [Detail<V>; D],
+    back: bool,
 }
 
 impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
@@ -69,7 +103,8 @@ impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
             stride,
             sink,
             list: [blank; RUNS],
-            derivatives: [[V::ZERO; 2]; D],
+            details: [Detail::NONE; D],
+            back: false,
         }
     }
 
@@ -80,29 +115,42 @@ impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, run: Run<V>, derivatives: impl FnOnce() -> Derivatives<V>) {
-        *self.next(derivatives) = run;
+    pub fn push(&mut self, run: Run<V>, detail: impl FnOnce() -> Detail<V>) {
+        *self.next(detail) = run;
     }
 
     /// Adds a run, for the caller to fill in.
     #[inline(always)]
-    pub fn next(&mut self, derivatives: impl FnOnce() -> Derivatives<V>) -> &mut Run<V> {
+    pub fn next(&mut self, detail: impl FnOnce() -> Detail<V>) -> &mut Run<V> {
         let mut count = self.count;
         if count >= RUNS {
             core::hint::cold_path();
             self.flush();
             count = 0;
         }
-        if let Some(slot) = self.derivatives.get_mut(count) {
-            *slot = derivatives();
+        if let Some(slot) = self.details.get_mut(count) {
+            *slot = detail();
         }
         self.count = count + 1;
         &mut self.list[count]
     }
 
+    /// Has the runs that follow be of front or of `back` faces.
+    #[inline(always)]
+    pub fn turn(&mut self, back: bool) {
+        if self.back != back {
+            self.flush();
+            self.back = back;
+        }
+    }
+
     #[inline(never)]
     pub fn flush(&mut self) {
-        (self.sink)(&self.list[..self.count.min(RUNS)], &self.derivatives);
+        (self.sink)(&Waiting {
+            runs: &self.list[..self.count.min(RUNS)],
+            details: &self.details,
+            back: self.back,
+        });
         self.count = 0;
     }
 }

@@ -10,8 +10,7 @@ use crate::mesh::{GridPoint, Piece, SLOTS};
 use crate::simd::{self, Pair, keep_rolled};
 use crate::view::{Clip, Corner, PlainLens, Projector, Rect};
 
-/// Which faces a draw leaves out. A front face runs counter-clockwise as the viewer sees it; a
-/// transform that mirrors a mesh leaves its front the front.
+/// Which faces a draw leaves out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -23,6 +22,19 @@ pub enum Cull {
     Front,
     /// None.
     None,
+    /// Both: only lines and points are drawn.
+    All,
+}
+
+/// The way round that a front face runs, as the viewer sees it. A transform that mirrors a mesh
+/// leaves its front the front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Winding {
+    #[default]
+    CounterClockwise,
+    Clockwise,
 }
 
 /// What becomes of triangles that run each way on the screen: a [`Face::kind`], or `DROP`.
@@ -36,8 +48,16 @@ const DROP: u8 = 0x80;
 
 impl Sides {
     pub fn new(cull: Cull, mirrored: bool) -> Self {
-        let front = if cull == Cull::Front { DROP } else { 0 };
-        let back = if cull == Cull::Back { DROP } else { Face::BACK };
+        let front = if matches!(cull, Cull::Front | Cull::All) {
+            DROP
+        } else {
+            0
+        };
+        let back = if matches!(cull, Cull::Back | Cull::All) {
+            DROP
+        } else {
+            Face::BACK
+        };
         let (clockwise, counter_clockwise) = if mirrored {
             (front, back)
         } else {
@@ -58,6 +78,15 @@ impl Sides {
             _ => self.counter_clockwise,
         };
         (side != DROP).then_some(side)
+    }
+
+    /// The same for its edges, which show even when it has no area.
+    pub fn of_edges(self, area: i32) -> Option<u8> {
+        if area == 0 {
+            self.of(1).or(self.of(-1))
+        } else {
+            self.of(area)
+        }
     }
 }
 
@@ -104,7 +133,7 @@ pub struct Vertices {
 }
 
 /// The `at` of a vertex that needs clipping. No other has the top bit.
-const OUTSIDE: Pair = Pair(1 << 31);
+pub const OUTSIDE: Pair = Pair(1 << 31);
 
 impl Vertices {
     /// Marks the vertices of the triangles that `wanted` has a bit for, and clears the others.
@@ -202,8 +231,11 @@ pub struct Sieve {
     /// Present if the whole mesh needs no clipping, and its depth no care.
     pub plain: Option<PlainLens>,
     pub sides: Sides,
-    pub screen: Rect,
+    /// What the draw may cover of the screen.
+    pub visible: Rect,
     pub tile: Rect,
+    /// What it may cover of the tile.
+    pub window: Rect,
 }
 
 impl Sieve {
@@ -238,17 +270,15 @@ impl Sieve {
                     return;
                 };
                 let size = rect.size();
-                if !self.tile.contains(rect) {
+                if !self.window.contains(rect) {
                     hint::cold_path();
-                    let visible = rect.intersection(self.screen);
-                    if visible.outlasts(self.tile) && !visible.is_empty() {
-                        *later |= bit;
-                        pending.rect = pending.rect.union(visible);
-                    }
-                    rect = rect.intersection(self.tile);
-                    if rect.is_empty() {
+                    let keep = |visible| {
+                        (*later, pending.rect) = (*later | bit, pending.rect.union(visible))
+                    };
+                    let Some(inside) = self.divide(rect, keep) else {
                         return;
-                    }
+                    };
+                    rect = inside;
                 }
                 let face = &mut faces[count % SLOTS];
                 (face.rect, count) = (rect, count + 1);
@@ -264,6 +294,16 @@ impl Sieve {
         }
         pending.triangles |= u64::from(later[0]) | u64::from(later[1]) << 32;
         count
+    }
+
+    /// The part of `rect` to draw in this tile. If it reaches a later one, `keep` is told of it.
+    #[inline(always)]
+    pub fn divide(&self, rect: Rect, keep: impl FnOnce(Rect)) -> Option<Rect> {
+        let visible = rect.intersection(self.visible);
+        if visible.outlasts(self.tile) && !visible.is_empty() {
+            keep(visible);
+        }
+        Some(rect.intersection(self.window)).filter(|inside| !inside.is_empty())
     }
 
     /// A triangle's slots, kind and whole box, unless it is culled or misses every pixel's centre.

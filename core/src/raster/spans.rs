@@ -3,11 +3,11 @@
 use super::affine::{self, Slopes};
 use super::edges::{self, ROWS, Span};
 use super::perspective::{self, Perspective};
-use super::runs::{Run, Runs};
+use super::runs::{Detail, Run, Runs};
 use super::{Plane, Rows, Shape, Triangle};
 use crate::simd::keep_rolled;
 use crate::varying::Varying;
-use crate::view::Rect;
+use crate::view::{Corner, Rect};
 
 /// Makes runs of a triangle's pixels within `rect`, by the quickest path that suits it.
 #[inline(always)]
@@ -92,7 +92,9 @@ fn affine_rows<V: Varying, const D: usize>(
                 depth_step: depth.dx,
                 step: plane.dx,
             };
-            runs.push(run, || [plane.dx, plane.dy]);
+            runs.push(run, || {
+                Detail::new([plane.dx, plane.dy], [depth.dx, depth.dy])
+            });
         }
         depth.next_row();
         (row, index) = (row.advance(plane.dy, 1), index + stride);
@@ -105,10 +107,19 @@ fn perspective_rows<V: Varying, const D: usize>(
     triangle: &Triangle<'_, V>,
     runs: &mut Runs<'_, V, D>,
 ) {
-    let (mut perspective, [a, b, c]) =
-        Perspective::new(&triangle.corners, rows.rect.low.y(), D > 0);
-    let values = |corner: u8| triangle.values[usize::from(corner).min(2)];
-    let basis = V::basis([values(a), values(b), values(c)]);
+    let corners = if V::LINEAR {
+        &triangle.corners.map(|corner| Corner {
+            w: 1 << 30,
+            ..corner
+        })
+    } else {
+        &triangle.corners
+    };
+    let (mut perspective, [a, b, c]) = Perspective::new(corners, rows.rect.low.y(), D > 0);
+    let values = |corner: u8| {
+        triangle.values[usize::from(corner).min(2)].with_constants(*triangle.values[2])
+    };
+    let basis = V::basis([&values(a), &values(b), &values(c)]);
     let (mut index, mut depth) = (runs.index(0, rows.rect.low.y()), rows.depth);
     for &[start, end] in rows.spans {
         let (start, last) = (i32::from(start), i32::from(end) - 1);
@@ -130,10 +141,9 @@ fn perspective_rows<V: Varying, const D: usize>(
                 let columns = next.min(last) - node;
                 let run = runs.next(|| {
                     let [dx, dy] = perspective.changes(node + columns / 2);
-                    [
-                        V::zip(basis, &|basis| dx.change(basis)),
-                        V::zip(basis, &|basis| dy.change(basis)),
-                    ]
+                    let change =
+                        |by: perspective::Weights| V::zip(basis, &|basis| by.change(basis));
+                    Detail::new([change(dx), change(dy)], [depth.dx, depth.dy])
                 });
                 (run.start, run.end) = ((index + node) as u32, (index + next.min(stop)) as u32);
                 (run.depth, run.depth_step, run.value) = (depth.at(node), depth.dx, value);

@@ -6,6 +6,7 @@ use super::LONGEST_SIDE;
 use crate::bin::{Entry, LEAST_ENTRIES};
 use crate::draw::Scratch;
 use crate::error::Error;
+use crate::target::Target;
 
 /// What every tile size needs. Three bytes are set aside for alignment wherever the memory lies, so
 /// that its address changes nothing.
@@ -16,87 +17,111 @@ const LEAST_TILE: Size = Size::new(8, 8);
 
 pub struct Workspace<'m> {
     pub scratch: &'m mut Scratch,
-    /// Two pixels a word, like `depths`.
     pub colors: &'m mut [u32],
     pub depths: &'m mut [u32],
+    pub stencils: &'m mut [u32],
     pub entries: &'m mut [Entry],
 }
 
 impl<'m> Workspace<'m> {
-    pub fn new(tile: Size, memory: &'m mut [u8]) -> Result<Self, Error> {
-        let (given, minimum) = (memory.len(), minimum(tile));
+    pub fn new(layout: Layout, tile: Size, memory: &'m mut [u8]) -> Result<Self, Error> {
+        let (given, minimum) = (memory.len(), layout.minimum(tile));
         let shortage = Error::Memory { given, minimum };
         let spare = given.checked_sub(minimum).ok_or(shortage)?;
         let (_, words, _) = bytemuck::pod_align_to_mut::<u8, u32>(memory);
         Self::share(
             words,
-            buffer_words(tile),
+            layout.words(tile),
             LEAST_ENTRIES + spare / size_of::<Entry>(),
         )
         .ok_or(shortage)
     }
 
-    fn share(words: &'m mut [u32], buffer: usize, entry_count: usize) -> Option<Self> {
+    fn share(words: &'m mut [u32], buffers: [usize; 3], entry_count: usize) -> Option<Self> {
         let (scratch, words) = words.split_first_chunk_mut::<{ size_of::<Scratch>() / 4 }>()?;
-        let (colors, words) = words.split_at_mut_checked(buffer)?;
-        let (depths, words) = words.split_at_mut_checked(buffer)?;
+        let (colors, words) = words.split_at_mut_checked(buffers[0])?;
+        let (depths, words) = words.split_at_mut_checked(buffers[1])?;
+        let (stencils, words) = words.split_at_mut_checked(buffers[2])?;
         let (entries, _) = words.as_chunks_mut::<{ size_of::<Entry>() / 4 }>();
+        let entries = bytemuck::must_cast_slice_mut(entries.get_mut(..entry_count)?);
         Some(Self {
             scratch: bytemuck::must_cast_mut(scratch),
             colors,
             depths,
-            entries: bytemuck::must_cast_slice_mut(entries.get_mut(..entry_count)?),
+            stencils,
+            entries,
         })
     }
 }
 
-const fn buffer_words(Size { width, height }: Size) -> usize {
-    let width = if width < LONGEST_SIDE {
-        width
-    } else {
-        LONGEST_SIDE
-    };
-    let height = if height < LONGEST_SIDE {
-        height
-    } else {
-        LONGEST_SIDE
-    };
-    (width * height).div_ceil(2) as usize
-}
+/// The bytes a pixel of colour, depth and stencil.
+#[derive(Clone, Copy)]
+pub struct Layout([usize; 3]);
 
-pub const fn minimum(tile: Size) -> usize {
-    FIXED + 8 * buffer_words(tile)
-}
+impl Layout {
+    pub const fn of<T: Target>() -> Self {
+        Self([
+            T::COLOR as usize * size_of::<T::Pixel>(),
+            T::DEPTH as usize * 2,
+            T::STENCIL as usize,
+        ])
+    }
 
-/// The tile that cuts the screen least, leaving a fifth of the memory for bins. Sides are multiples
-/// of four, as bins are.
-pub fn best_tile(screen: Size, memory: usize) -> Size {
-    let pixels = (memory.saturating_sub(FIXED) / 5).min(1 << 21) as u32;
-    let share = |length: u32, parts: u32| length.div_ceil(parts).next_multiple_of(4);
-    let mut best = (u32::MAX, LEAST_TILE);
-    for columns in 1..=screen.width.div_ceil(LEAST_TILE.width) {
-        // A cut between columns also splits every span that crosses it.
-        let cost = 3 * columns * screen.height;
-        if cost >= best.0 {
-            break;
-        }
-        let width = share(screen.width, columns).min(screen.width);
-        let tallest = pixels / width;
-        let tallest = if tallest >= screen.height {
-            screen.height
+    const fn words(self, Size { width, height }: Size) -> [usize; 3] {
+        let width = if width < LONGEST_SIDE {
+            width
         } else {
-            tallest & !3
+            LONGEST_SIDE
         };
-        if tallest >= LEAST_TILE.height.min(screen.height) {
-            let rows = screen.height.div_ceil(tallest);
-            let cost = cost + 2 * rows * screen.width;
-            if cost < best.0 {
-                best = (
-                    cost,
-                    Size::new(width, share(screen.height, rows).min(tallest)),
-                );
+        let height = if height < LONGEST_SIDE {
+            height
+        } else {
+            LONGEST_SIDE
+        };
+        let (pixels, [color, depth, stencil]) = ((width * height) as usize, self.0);
+        [
+            (pixels * color).div_ceil(4),
+            (pixels * depth).div_ceil(4),
+            (pixels * stencil).div_ceil(4),
+        ]
+    }
+
+    pub const fn minimum(self, tile: Size) -> usize {
+        let [colors, depths, stencils] = self.words(tile);
+        FIXED + 4 * (colors + depths + stencils)
+    }
+
+    /// The tile that cuts the screen least, leaving a fifth of the memory for bins. Sides are multiples
+    /// of four, as bins are.
+    pub fn best_tile(self, screen: Size, memory: usize) -> Size {
+        let bytes = memory.saturating_sub(FIXED + 8) / 5 * 4;
+        let pixels = (bytes / self.0.iter().sum::<usize>().max(1)).min(1 << 21) as u32;
+        let share = |length: u32, parts: u32| length.div_ceil(parts).next_multiple_of(4);
+        let mut best = (u32::MAX, LEAST_TILE);
+        for columns in 1..=screen.width.div_ceil(LEAST_TILE.width) {
+            // A cut between columns also splits every span that crosses it.
+            let cost = 3 * columns * screen.height;
+            if cost >= best.0 {
+                break;
+            }
+            let width = share(screen.width, columns).min(screen.width);
+            let tallest = pixels / width;
+            let tallest = if tallest >= screen.height {
+                screen.height
+            } else {
+                tallest & !3
+            };
+            if tallest >= LEAST_TILE.height.min(screen.height) {
+                let rows = screen.height.div_ceil(tallest);
+                let cost = cost + 2 * rows * screen.width;
+                if cost < best.0 {
+                    best = (
+                        cost,
+                        Size::new(width, share(screen.height, rows).min(tallest)),
+                    );
+                }
             }
         }
+        best.1
     }
-    best.1
 }

@@ -83,6 +83,7 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         let (coarse, fine) = (cases.weights(32), cases.weights(256));
         same!(super::dim_565(colors[0], coarse[0]));
         same!(super::blend_565(colors[0], colors[1], coarse[0]));
+        same!(super::add_565(colors[0], colors[1]));
         same!(super::mix_565(colors, coarse));
         same!(super::dim_8888(words[0], fine[0]));
         same!(super::mix_8888(words, fine));

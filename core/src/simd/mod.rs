@@ -34,7 +34,7 @@ pub use scalar::{Offset, extent, pair_max, pair_min, texel_index};
 pub use scalar::{mul_high, short_inverse};
 #[cfg(not(cortex_m))]
 pub use swar::fill;
-pub use swar::{blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
+pub use swar::{add_565, blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
 #[cfg(thumb1)]

@@ -106,6 +106,12 @@ pub fn blend_565(color: u16, behind: u16, alpha: u32) -> u16 {
     weigh_565(&[(color, alpha), (behind, 32 - alpha)])
 }
 
+/// Each channel stops at white.
+pub fn add_565(a: u16, b: u16) -> u16 {
+    let channel = |mask: u16| (u32::from(a & mask) + u32::from(b & mask)).min(mask.into()) as u16;
+    channel(0xf800) | channel(0x07e0) | channel(0x001f)
+}
+
 /// The weights add up to 32.
 pub fn mix_565(colors: [u16; 4], weights: [u32; 4]) -> u16 {
     weigh_565(&[0, 1, 2, 3].map(|i| (colors[i], weights[i])))

@@ -41,6 +41,15 @@ pub fn blend_565(color: u16, behind: u16, alpha: u32) -> u16 {
 }
 
 #[inline(always)]
+pub fn add_565(a: u16, b: u16) -> u16 {
+    let sum = spread(a) + spread(b);
+    // Each channel's carry, made into all its bits. Green has one more than the others.
+    let carries = sum & 0x0801_0020;
+    let channels = (sum | (carries - (carries >> 5)) | (carries >> 6 & 1 << 21)) & SPREAD;
+    (channels | channels >> 16) as u16
+}
+
+#[inline(always)]
 pub fn mix_565(colors: [u16; 4], weights: [u32; 4]) -> u16 {
     let add = |sum, i: usize| weigh(sum, spread(colors[i]), weights[i]);
     gather(add(add(add(add(SPREAD_HALF, 0), 1), 2), 3))

@@ -5,7 +5,7 @@ use core::hint;
 use fixed::types::{I12F20, U0F8};
 
 use super::{Level, Texels, Texture, Uv, Wrap};
-use crate::color::Color;
+use crate::color::{Color, Rgba};
 use crate::sealed::Sealed;
 use crate::simd::{self, Pair, leading_zeros};
 
@@ -59,7 +59,7 @@ impl Filtering {
     }
 }
 
-/// A sampler's filter: [`Nearest`], [`Bilinear`], [`Trilinear`] or a [`Filtering`].
+/// A sampler's filter: [`Nearest`], [`Bilinear`], [`Trilinear`], [`Anisotropic`] or a [`Filtering`].
 pub trait Filter: Copy + Sealed {
     /// Whether it needs to know how fast texture coordinates change across the screen.
     const DERIVATIVES: bool;
@@ -107,8 +107,7 @@ impl Filter for Trilinear {
         uv: Uv,
         slopes: [Uv; 2],
     ) -> T::Color {
-        let linear = TexelFilter::Linear;
-        Filtering::new(linear, linear, Some(linear)).sample(from, uv, slopes)
+        Filtering::TRILINEAR.sample(from, uv, slopes)
     }
 }
 
@@ -124,8 +123,25 @@ impl Filter for Filtering {
         uv: Uv,
         slopes: [Uv; 2],
     ) -> T::Color {
-        let (texture, wrap) = from;
-        let detail = texture.detail(slopes);
+        let [across, down] = from.0.lengths(slopes);
+        self.sample_at(from, uv, detail(across.max(down)))
+    }
+}
+
+impl Filtering {
+    const TRILINEAR: Self = Self::new(
+        TexelFilter::Linear,
+        TexelFilter::Linear,
+        Some(TexelFilter::Linear),
+    );
+
+    #[inline(always)]
+    fn sample_at<T: Texels>(
+        self,
+        (texture, wrap): (&Texture<T>, [Wrap; 2]),
+        uv: Uv,
+        detail: u32,
+    ) -> T::Color {
         let filter = if detail > 0 {
             self.minify
         } else {
@@ -154,24 +170,31 @@ impl Filter for Filtering {
 impl<T: Texels> Texture<T> {
     #[inline(always)]
     fn nearest(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
-        let level = self.shape.level(level);
-        let size = Pair::new(level.width as i32, level.height as i32);
-        let index = simd::texel_index(wrap[0].fold(uv.u), wrap[1].fold(uv.v), size);
+        let level = self.shape.level(level, T::BLOCKS);
+        let (u, v) = (wrap[0].fold(uv.u), wrap[1].fold(uv.v));
+        let index = match T::BLOCKS {
+            true => level.index(
+                (u32::from(u) * level.width) >> 16,
+                (u32::from(v) * level.height) >> 16,
+                true,
+            ),
+            false => {
+                level.start
+                    + simd::texel_index(u, v, Pair::new(level.width as i32, level.height as i32))
+                        as usize
+            }
+        };
         // SAFETY: the index is inside the level, and `Shape::new` counted its texels.
-        unsafe { self.texels.texel(level.start + index as usize) }
+        unsafe { self.texels.texel(index) }
     }
 
     #[inline(always)]
     fn bilinear(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
-        let Level {
-            start,
-            width,
-            height,
-        } = self.shape.level(level);
+        let level @ Level { width, height, .. } = self.shape.level(level, T::BLOCKS);
         let (x, across) = wrap[0].straddle(uv.u, width, T::Color::WEIGHT_BITS);
         let (y, down) = wrap[1].straddle(uv.v, height, T::Color::WEIGHT_BITS);
         // SAFETY: both uses keep inside the level, and `Shape::new` counted its texels.
-        let at = |x: u32, y: u32| unsafe { self.texels.texel(start + (y * width + x) as usize) };
+        let at = |x: u32, y: u32| unsafe { self.texels.texel(level.index(x, y, T::BLOCKS)) };
         let square = |[left, right]: [u32; 2], [top, bottom]: [u32; 2]| {
             [
                 at(left, top),
@@ -197,11 +220,9 @@ impl<T: Texels> Texture<T> {
         }
     }
 
-    /// The mipmap level, with 8 fraction bits: log2 of the texels that a pixel's step crosses, or
-    /// zero if that is at most one.
+    /// How many texels a pixel's step across and its step down cross, with 8 fraction bits.
     #[inline(always)]
-    fn detail(&self, slopes: [Uv; 2]) -> u32 {
-        // In texels, with 8 fraction bits.
+    fn lengths(&self, slopes: [Uv; 2]) -> [u32; 2] {
         let texels = |slope: I12F20, side: u16| match slope.to_bits().unsigned_abs() {
             slope @ ..0x10_0000 => (slope * u32::from(side)) >> 12,
             slope => (slope >> 12).min(1 << 18) * u32::from(side),
@@ -215,10 +236,62 @@ impl<T: Texels> Texture<T> {
             let (long, short) = (u.max(v), u.min(v));
             long.max(long - long / 8 + short / 2)
         };
-        let longest = length(slopes[0]).max(length(slopes[1])).max(256);
-        let zeros = leading_zeros(longest);
-        let fraction = longest << zeros >> 23 & 255;
-        // A parabola brings the straight line between powers of two within 0.01 of the logarithm.
-        ((23 - zeros) << 8) + fraction + ((fraction * (256 - fraction) * 87) >> 16)
+        [length(slopes[0]), length(slopes[1])]
+    }
+}
+
+/// The mipmap level, with 8 fraction bits, for steps of this length: zero if it is a texel or less.
+#[inline(always)]
+fn detail(length: u32) -> u32 {
+    let zeros = leading_zeros(length.max(256));
+    let fraction = length.max(256) << zeros >> 23 & 255;
+    // A parabola brings the straight line between powers of two within 0.01 of the logarithm.
+    ((23 - zeros) << 8) + fraction + ((fraction * (256 - fraction) * 87) >> 16)
+}
+
+/// The mean of up to so many trilinear samples along a pixel's longer step, which keeps a surface
+/// sharp at a grazing angle. It takes 1 to 16.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Anisotropic(pub u8);
+
+impl Sealed for Anisotropic {}
+
+impl Filter for Anisotropic {
+    const DERIVATIVES: bool = true;
+
+    #[inline(never)]
+    fn sample<T: Texels>(
+        self,
+        from: (&Texture<T>, [Wrap; 2]),
+        uv: Uv,
+        slopes: [Uv; 2],
+    ) -> T::Color {
+        let [across, down] = from.0.lengths(slopes);
+        let (long, short, axis) = if across > down {
+            (across, down, slopes[0])
+        } else {
+            (down, across, slopes[1])
+        };
+        let count = long
+            .div_ceil(short.max(256))
+            .clamp(1, u32::from(self.0).clamp(1, 16));
+        let (level, halves) = (detail(long / count), 2 * count as i32);
+        let mut sums = [count / 2; 4];
+        for offset in (1 - count as i32..count as i32).step_by(2) {
+            let along = |at: I12F20, slope: I12F20| {
+                at.wrapping_add((slope / halves).wrapping_mul_int(offset))
+            };
+            let uv = Uv {
+                u: along(uv.u, axis.u),
+                v: along(uv.v, axis.v),
+            };
+            let Rgba { r, g, b, a } = Filtering::TRILINEAR.sample_at(from, uv, level).into();
+            for (sum, channel) in sums.iter_mut().zip([r, g, b, a]) {
+                *sum += u32::from(channel);
+            }
+        }
+        let [r, g, b, a] = sums.map(|sum| (sum / count) as u8);
+        Color::from_rgba(Rgba::new(r, g, b, a))
     }
 }

@@ -1,71 +1,20 @@
 //! Images that shaders sample, straight from flash.
 
+mod cube;
 mod filter;
+mod formats;
 mod sampler;
 mod wrap;
 
+pub use cube::CubeMap;
 use embedded_graphics_core::geometry::Size;
-use embedded_graphics_core::pixelcolor::Rgb565;
-
-pub use filter::{Bilinear, Filter, Filtering, Nearest, TexelFilter, Trilinear};
+pub use filter::{Anisotropic, Bilinear, Filter, Filtering, Nearest, TexelFilter, Trilinear};
+pub use formats::{Alpha, Bc1, Luminance, Palette4, Palette8, Precise, Rgba4444, Texels};
 pub use sampler::{Sampler, Uv};
 pub use wrap::{Repeat, Wrap, Wrapping};
 
-use crate::color::{self, Color, Rgba};
 use crate::error::Error;
 use crate::format::TEXTURE_SIDE;
-use crate::sealed::Sealed;
-
-/// How a texture's texels are stored: `&[u16]` is RGB565, and `&[Rgba]` has alpha.
-pub trait Texels: Copy + Sealed {
-    /// What sampling gives.
-    type Color: Color;
-
-    /// # Safety
-    ///
-    /// `index` is less than the number of texels.
-    #[doc(hidden)]
-    #[expect(
-        unsafe_code,
-        reason = "a bounds check would cost a seventh of a textured pixel"
-    )]
-    unsafe fn texel(self, index: usize) -> Self::Color;
-
-    #[doc(hidden)]
-    fn as_rgb565(&self) -> Option<&[u16]> {
-        None
-    }
-}
-
-impl Sealed for &[u16] {}
-
-#[expect(unsafe_code, reason = "see the trait")]
-impl Texels for &[u16] {
-    type Color = Rgb565;
-
-    fn as_rgb565(&self) -> Option<&[u16]> {
-        Some(self)
-    }
-
-    #[inline(always)]
-    unsafe fn texel(self, index: usize) -> Rgb565 {
-        // SAFETY: the caller keeps `index` in range.
-        color::from_storage(unsafe { *self.get_unchecked(index) })
-    }
-}
-
-impl Sealed for &[Rgba] {}
-
-#[expect(unsafe_code, reason = "see the trait")]
-impl Texels for &[Rgba] {
-    type Color = Rgba;
-
-    #[inline(always)]
-    unsafe fn texel(self, index: usize) -> Rgba {
-        // SAFETY: the caller keeps `index` in range.
-        unsafe { *self.get_unchecked(index) }
-    }
-}
 
 /// An image of any size up to 4096 a side, with or without mipmaps.
 ///
@@ -77,34 +26,6 @@ pub struct Texture<T> {
     /// Holds every level that `shape` counts.
     texels: T,
     shape: Shape,
-}
-
-impl<'a> Texture<&'a [u16]> {
-    /// An opaque texture of RGB565 texels, red in the top bits.
-    ///
-    /// # Errors
-    ///
-    /// If the size is out of range or does not match the texels.
-    pub const fn rgb565(texels: &'a [u16], size: Size) -> Result<Self, Error> {
-        match Shape::new(size, texels.len()) {
-            Ok(shape) => Ok(Self { texels, shape }),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-impl<'a> Texture<&'a [Rgba]> {
-    /// A texture with eight bits a channel and alpha.
-    ///
-    /// # Errors
-    ///
-    /// If the size is out of range or does not match the texels.
-    pub const fn rgba(texels: &'a [Rgba], size: Size) -> Result<Self, Error> {
-        match Shape::new(size, texels.len()) {
-            Ok(shape) => Ok(Self { texels, shape }),
-            Err(error) => Err(error),
-        }
-    }
 }
 
 impl<T> Texture<T> {
@@ -128,8 +49,18 @@ struct Shape {
     levels: u8,
 }
 
+/// What an element of a texture's slice holds.
+#[derive(Clone, Copy)]
+enum Packing {
+    Whole,
+    /// Two texels.
+    Halves,
+    /// 4x4 texels.
+    Blocks,
+}
+
 impl Shape {
-    const fn new(size: Size, texels: usize) -> Result<Self, Error> {
+    const fn new(size: Size, given: usize, packing: Packing) -> Result<Self, Error> {
         let Size { width, height } = size;
         if width == 0 || height == 0 || width > TEXTURE_SIDE || height > TEXTURE_SIDE {
             return Err(Error::TextureSize);
@@ -139,22 +70,32 @@ impl Shape {
             height: height as u16,
             levels: 1,
         };
-        let expected = (width * height) as usize;
-        if texels != expected {
+        let expected = shape.elements(packing);
+        if given != expected {
             shape.levels = (width | height).ilog2() as u8 + 1;
-            if texels != shape.level(shape.levels as u32 - 1).start + 1 {
-                return Err(Error::TexelCount {
-                    given: texels,
-                    expected,
-                });
+            if given != shape.elements(packing) {
+                return Err(Error::TexelCount { given, expected });
             }
         }
         Ok(shape)
     }
 
+    const fn elements(self, packing: Packing) -> usize {
+        match packing {
+            Packing::Whole => self.texels(false),
+            Packing::Halves => self.texels(false).div_ceil(2),
+            Packing::Blocks => self.texels(true) / 16,
+        }
+    }
+
+    /// Of all its levels.
+    const fn texels(self, blocks: bool) -> usize {
+        self.level(self.levels as u32 - 1, blocks).end(blocks)
+    }
+
     /// The level `index`, or the last if there are fewer.
     #[inline(always)]
-    const fn level(self, index: u32) -> Level {
+    const fn level(self, index: u32, blocks: bool) -> Level {
         let mut level = Level {
             start: 0,
             width: self.width as u32,
@@ -163,7 +104,7 @@ impl Shape {
         let mut passed = 0;
         while passed < index && passed + 1 < self.levels as u32 {
             level = Level {
-                start: level.start + (level.width * level.height) as usize,
+                start: level.end(blocks),
                 width: if level.width > 1 { level.width / 2 } else { 1 },
                 height: if level.height > 1 {
                     level.height / 2
@@ -183,4 +124,28 @@ struct Level {
     start: usize,
     width: u32,
     height: u32,
+}
+
+impl Level {
+    #[inline(always)]
+    const fn end(self, blocks: bool) -> usize {
+        let padded = if blocks {
+            16 * self.width.div_ceil(4) * self.height.div_ceil(4)
+        } else {
+            self.width * self.height
+        };
+        self.start + padded as usize
+    }
+
+    /// Less than `end`, for a texel inside the level.
+    #[inline(always)]
+    const fn index(self, x: u32, y: u32, blocks: bool) -> usize {
+        let block = y / 4 * self.width.div_ceil(4) + x / 4;
+        self.start
+            + if blocks {
+                16 * block + y % 4 * 4 + x % 4
+            } else {
+                y * self.width + x
+            } as usize
+    }
 }

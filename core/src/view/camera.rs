@@ -154,6 +154,11 @@ impl Camera {
         Vec3::from_wide([x as i64, y as i64, z as i64], -14)
     }
 
+    /// Whether it has perspective.
+    pub const fn is_perspective(&self) -> bool {
+        self.perspective
+    }
+
     /// The distance to the near plane.
     pub const fn near(&self) -> I16F16 {
         I16F16::from_bits(self.near)
@@ -169,6 +174,7 @@ impl Camera {
         Placement {
             camera: self,
             transform,
+            instance: 0,
         }
     }
 }
@@ -179,12 +185,18 @@ impl Camera {
 pub struct Placement<'a> {
     pub(crate) camera: &'a Camera,
     pub(crate) transform: Transform,
+    pub(crate) instance: u32,
 }
 
 impl Placement<'_> {
     /// What looks.
     pub const fn camera(&self) -> &Camera {
         self.camera
+    }
+
+    /// Which of a draw's [instances](crate::Draw::instances) this is, or zero.
+    pub const fn instance(&self) -> u32 {
+        self.instance
     }
 
     /// From the mesh's space to the world's.

@@ -18,7 +18,9 @@ impl Viewpoint {
     /// `None` if the mesh is squashed too flat to tell.
     #[inline(never)]
     pub fn new(placement: &Placement<'_>, grid: &Grid) -> Option<Self> {
-        let Placement { camera, transform } = placement;
+        let Placement {
+            camera, transform, ..
+        } = placement;
         let cofactors = transform.linear.cofactors();
         let determinant = wide::dot(&transform.linear.rows[0], &cofactors.rows[0]);
         if wide::width(determinant.unsigned_abs()) < 45 {

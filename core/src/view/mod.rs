@@ -9,4 +9,4 @@ mod screen;
 pub use camera::{Camera, Placement};
 pub(crate) use cone::Viewpoint;
 pub(crate) use projector::{Clip, Corner, PlainLens, Projector};
-pub(crate) use screen::{Rect, SUBPIXEL_BITS, Screen};
+pub(crate) use screen::{Rect, SUBPIXEL_BITS, Screen, Window};

@@ -5,11 +5,11 @@
 
 use super::camera::Placement;
 use super::depth::{FARTHEST, NEAREST};
-use super::screen::{Rect, Screen};
+use super::screen::{Rect, Window};
 use crate::format::Bounds;
 use crate::math::wide::{self, Scaled};
 use crate::mesh::{Grid, GridPoint};
-use crate::simd::{Pair, Reciprocal, mul_high, mul_word, mul_word_add};
+use crate::simd::{Pair, Reciprocal, keep_rolled, mul_high, mul_word, mul_word_add};
 
 /// A point before division: `z` is its distance ahead, and `x` and `y` equal its `w` at 1024 pixels
 /// from the screen's middle. `w` is `z` with perspective, and constant without.
@@ -80,11 +80,13 @@ pub struct Projector {
 
 impl Projector {
     #[inline(never)]
-    pub fn new(placement: &Placement<'_>, grid: &Grid, screen: Screen) -> Self {
+    pub fn new(placement: &Placement<'_>, grid: &Grid, window: &Window) -> Self {
         let camera = placement.camera;
-        let (mut rows, mut unit) = view_rows(placement, grid);
+        // A viewport off the middle adds up to twice `w`, which takes two bits.
+        let spare = if window.offset == [0; 2] { 0 } else { 2 };
+        let (mut rows, mut unit) = view_rows(placement, grid, spare);
 
-        let size = screen.rect.size();
+        let size = window.size;
         let side = if camera.spans_shorter_side {
             size.x().min(size.y())
         } else {
@@ -97,7 +99,7 @@ impl Projector {
         let flat_w = 16 - unit - excess;
         let (side_shift, z_shift) = match camera.perspective {
             true => ((-excess).max(0), excess.max(0)),
-            false => ((flat_w - 30).max(0), 0),
+            false => ((flat_w - 30 + spare).max(0), 0),
         };
         let (sides, z) = rows.split_at_mut(2);
         for entry in sides.as_flattened_mut() {
@@ -126,13 +128,21 @@ impl Projector {
             Lens::Perspective(lens, camera.depth.stretch)
         } else {
             Lens::Orthographic {
-                w: (1 << flat_w.clamp(0, 30)).max(LEAST_W),
+                w: (1 << flat_w.clamp(0, 30 - spare)).max(LEAST_W),
                 scale: mantissa,
                 shift: (-exponent - unit).clamp(0, 63) as u32,
                 offset: camera.depth.offset,
             }
         };
-        let centre = screen.centre();
+        if spare > 0 {
+            let w = if let Lens::Orthographic { w, .. } = lens {
+                [0, 0, 0, w]
+            } else {
+                rows[2]
+            };
+            shear(&mut rows, w, window.offset);
+        }
+        let centre = window.screen.centre();
         let middle = [
             (centre.x() << 15) + (1 << 14),
             (centre.y() << 15) + (1 << 14),
@@ -144,7 +154,7 @@ impl Projector {
             unit,
             lens,
             middle,
-            screen: screen.rect,
+            screen: window.visible,
         }
     }
 
@@ -159,7 +169,7 @@ impl Projector {
     }
 
     #[inline(always)]
-    fn w(&self, z: i32) -> i32 {
+    pub fn w(&self, z: i32) -> i32 {
         match self.lens {
             Lens::Perspective(..) => z,
             Lens::Orthographic { w, .. } => w,
@@ -277,10 +287,10 @@ impl Projector {
         )
     }
 
-    /// The pixels of the screen that anything in this box may cover, or `None`. The box is cut at
+    /// The pixels of the screen within `margin` sub-pixels of this box, or `None`. The box is cut at
     /// the near plane before any division, so one that reaches behind the eye is right too.
     #[inline(never)]
-    pub fn cover(&self, (min, max): (Clip, Clip)) -> Option<Rect> {
+    pub fn cover(&self, (min, max): (Clip, Clip), margin: i32) -> Option<Rect> {
         let (nearest, farthest) = (min.z.max(self.near), max.z.min(self.far));
         if nearest > farthest {
             return None;
@@ -290,7 +300,12 @@ impl Projector {
         // Two sub-pixels cover the difference in rounding from a vertex's own division.
         let edge = |axis: usize, side: i32, outward: i32| {
             let (guard, inverse) = if side ^ outward >= 0 { front } else { back };
-            self.divide(axis, side.max(-guard).min(guard), inverse) + 2 * outward
+            let edge = self.divide(axis, side.max(-guard).min(guard), inverse);
+            if outward < 0 {
+                (edge - 2 - margin).max(0)
+            } else {
+                (edge + 2 + margin).min(0x7ff0)
+            }
         };
         let low = Pair::new(edge(0, min.x, -1), edge(1, min.y, -1));
         let high = Pair::new(edge(0, max.x, 1), edge(1, max.y, 1));
@@ -306,6 +321,17 @@ fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
             mul_word_add(a, x, mul_word_add(b, y, mul_word_add(c, z, offset)))
         }
         GridPoint::Wide([x, y, z]) => offset + mul_high(a, x) + mul_high(b, y) + mul_high(c, z),
+    }
+}
+
+/// Moves the picture by `offset` half pixels. The guard band stays around the screen.
+#[cold]
+fn shear(rows: &mut [[i32; 4]; 3], w: [i32; 4], offset: [i32; 2]) {
+    for (row, offset) in rows.iter_mut().zip(offset) {
+        for (entry, w) in row.iter_mut().zip(w) {
+            keep_rolled();
+            *entry += mul_high(w << 2, offset << 18) << 1;
+        }
     }
 }
 
@@ -328,8 +354,10 @@ fn flat_depth(z: i32, scale: i32, shift: u32, offset: i64) -> i32 {
 
 /// The rows that take a grid point to the camera's space, and their unit. The factors of a row add
 /// at most 2.6 * 2^29 and its offset 2^29, so no point overflows.
-fn view_rows(placement: &Placement<'_>, grid: &Grid) -> ([[i32; 4]; 3], i32) {
-    let Placement { camera, transform } = placement;
+fn view_rows(placement: &Placement<'_>, grid: &Grid, spare: i32) -> ([[i32; 4]; 3], i32) {
+    let Placement {
+        camera, transform, ..
+    } = placement;
     let columns = transform.linear.transpose();
     let origin = camera.axes.products(&transform.translation.to_bits());
     let eye = camera.axes.products(&camera.eye.to_bits());
@@ -337,7 +365,8 @@ fn view_rows(placement: &Placement<'_>, grid: &Grid) -> ([[i32; 4]; 3], i32) {
     let mesh_unit = columns.exponent + 3 - grid.shift as i32;
     let unit = mesh_unit
         .max(wide::width(wide::largest(&offsets)) - 59)
-        .max(LEAST_UNIT);
+        .max(LEAST_UNIT)
+        + spare;
     let mut rows = [[0; 4]; 3];
     for ((row, axis), offset) in rows.iter_mut().zip(&camera.axes.rows).zip(offsets) {
         for (factor, column) in row.iter_mut().zip(&columns.rows) {

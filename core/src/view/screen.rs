@@ -4,6 +4,7 @@
 //! is positive and, with four sub-pixel bits, fits a [`Pair`]. Pixel centres are whole numbers.
 
 use embedded_graphics_core::geometry::Size;
+use embedded_graphics_core::primitives::Rectangle;
 
 use crate::simd::{self, Pair};
 
@@ -36,6 +37,18 @@ impl Rect {
             low: ceil(min),
             high: ceil(max),
         }
+    }
+
+    /// The same for a box grown by `margin` sub-pixels, as far as the guard band goes.
+    #[inline(always)]
+    pub fn around((min, max): (Pair, Pair), margin: i32) -> Self {
+        let grow = |pair: Pair, by: i32| {
+            Pair::new(
+                (pair.x() + by).clamp(0, 0x7ff0),
+                (pair.y() + by).clamp(0, 0x7ff0),
+            )
+        };
+        Self::of_centres((grow(min, -margin), grow(max, margin)))
     }
 
     #[inline(always)]
@@ -114,5 +127,60 @@ impl Screen {
     /// The middle, in sub-pixels.
     pub fn centre(self) -> Pair {
         Pair((self.rect.low.0 + self.rect.high.0 - ONE_EACH) << (SUBPIXEL_BITS - 1))
+    }
+}
+
+/// The part of the screen that draws go to.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub screen: Screen,
+    /// The pixels that may be drawn.
+    pub visible: Rect,
+    /// The viewport's: each side is at most 2048.
+    pub size: Pair,
+    /// From the screen's middle to the viewport's, in half pixels: at most 4096.
+    pub offset: [i32; 2],
+}
+
+impl Window {
+    pub fn new(screen: Screen) -> Self {
+        Self {
+            screen,
+            visible: screen.rect,
+            size: screen.rect.size(),
+            offset: [0; 2],
+        }
+    }
+
+    pub fn set_viewport(&mut self, area: Rectangle) {
+        let area = Rectangle::new(
+            area.top_left,
+            area.size.component_min(Size::new(2048, 2048)),
+        );
+        self.scissor(area);
+        self.size = Pair::new(area.size.width as i32, area.size.height as i32);
+        // One any farther out is wholly off the screen.
+        let offset = |start: i32, side: i32, whole: i32| {
+            (2 * start.clamp(-4096, 4096) + side - whole).clamp(-4096, 4096)
+        };
+        let whole = self.screen.rect.size();
+        self.offset = [
+            offset(area.top_left.x, self.size.x(), whole.x()),
+            offset(area.top_left.y, self.size.y(), whole.y()),
+        ];
+    }
+
+    pub fn scissor(&mut self, Rectangle { top_left, size }: Rectangle) {
+        let corner = |by: Size| {
+            let at = |start: i32, by: u32| start.saturating_add_unsigned(by).clamp(0, 1024);
+            Pair(
+                self.screen.rect.low.0
+                    + Pair::new(at(top_left.x, by.width), at(top_left.y, by.height)).0,
+            )
+        };
+        self.visible = self.visible.intersection(Rect {
+            low: corner(Size::zero()),
+            high: corner(size),
+        });
     }
 }

@@ -7,7 +7,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use smalti::materials::Flat;
 use smalti::texture::Texture;
-use smalti::{Camera, Draw, Error, I16F16, Mesh, Renderer, Rgba, Vec2, Vec3};
+use smalti::{Camera, Draw, Error, I16F16, Indices, Mesh, Renderer, Rgba, Triangles, Vec2, Vec3};
 use smalti_tests::picture::{Setup, lit_pixels};
 
 const CORNERS: [Vec3; 3] = [
@@ -18,16 +18,21 @@ const CORNERS: [Vec3; 3] = [
 const CAMERA: Camera = Camera::orthographic(I16F16::lit("2"));
 
 #[test]
-fn an_index_past_the_vertices_names_its_triangle() {
-    let error = Some(Error::Index { triangle: 1 });
+fn an_index_past_the_vertices_is_named() {
+    let error = Some(Error::Index { place: 5 });
     assert_eq!(Mesh::new(&CORNERS, &[[0, 1, 2], [0, 1, 3]]).err(), error);
     assert_eq!(
-        Mesh::new_u32(&CORNERS, &[[0, 1, 2], [65_536, 1, 2]]).err(),
+        Mesh::triangles(
+            &CORNERS,
+            Triangles::List,
+            Indices::U32(&[0, 1, 2, 1, 2, 65_536])
+        )
+        .err(),
         error
     );
     assert_eq!(
         Mesh::new(&[], &[[0; 3]]).err(),
-        Some(Error::Index { triangle: 0 })
+        Some(Error::Index { place: 0 })
     );
 }
 

@@ -8,8 +8,8 @@ use glam::{DVec2, DVec3};
 use smalti::fixed::types::I8F24;
 use smalti::materials::{Flat, Lit, Sun, VertexColor};
 use smalti::{
-    Cull, Deformed, Draw, Drawable, Fragment, I16F16, Mesh, Pass, Rgba, Shader, Vec3, Vertex,
-    VertexShader,
+    Cull, Deformed, Draw, Drawable, Fragment, I16F16, Indices, Mesh, Pass, Rgba, Shader, Triangles,
+    Vec3, Vertex, VertexShader,
 };
 use smalti_tests::judge::{PERSPECTIVE, Route, SUBPIXEL, Verdict};
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
@@ -279,10 +279,14 @@ fn indices_beyond_sixteen_bits_name_the_right_vertices() {
         normals[spread(index) as usize] = slices::vector(vertex.normal);
     }
     let triangles: Vec<_> = ball.triangles.iter().map(|it| it.map(spread)).collect();
-    let mesh = Mesh::new_u32(&positions, &triangles)
-        .unwrap()
-        .with_normals(&normals)
-        .unwrap();
+    let mesh = Mesh::triangles(
+        &positions,
+        Triangles::List,
+        Indices::U32(triangles.as_flattened()),
+    )
+    .unwrap()
+    .with_normals(&normals)
+    .unwrap();
     let shader = Lit::new(Flat::new(Rgba::WHITE), Sun::new(slices::vector(scene.sun)));
     assert_shows(
         "long indices",

@@ -1,0 +1,51 @@
+//! A shader with its varyings interpolated another way.
+
+use fixed::types::I16F16;
+
+use crate::mesh::Vertex;
+use crate::shader::{Fragment, Shader};
+use crate::varying::{Constant, Linear};
+use crate::view::Placement;
+
+macro_rules! interpolated {
+    ($($(#[$doc:meta])* $name:ident: $wrapper:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        pub struct $name<S>(pub(super) S);
+
+        impl<S: Shader> Shader for $name<S> {
+            type Varyings = $wrapper<S::Varyings>;
+            type Color = S::Color;
+
+            const DERIVATIVES: bool = S::DERIVATIVES;
+            const WRITES_DEPTH: bool = S::WRITES_DEPTH;
+
+            fn prepare(&mut self, placement: &Placement<'_>) {
+                self.0.prepare(placement);
+            }
+
+            #[inline(always)]
+            fn varyings(&self, vertex: &Vertex) -> Self::Varyings {
+                $wrapper(self.0.varyings(vertex))
+            }
+
+            #[inline(always)]
+            fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
+                self.0.fragment(&fragment.map(|varyings| varyings.0))
+            }
+
+            #[inline(always)]
+            fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+                self.0.depth(&fragment.map(|varyings| varyings.0))
+            }
+        }
+    )+};
+}
+
+interpolated! {
+    /// The shader of a [faceted](crate::Draw::faceted) draw.
+    Faceted: Constant;
+    /// The shader of a [screen-linear](crate::Draw::screen_linear) draw.
+    ScreenLinear: Linear;
+}

@@ -1,0 +1,65 @@
+//! What clipping leaves of a triangle, on the screen.
+
+use heapless::Vec;
+
+use super::perspective::Weights;
+use super::sift::{Locator, Sieve};
+use crate::clip::{self, Cut, MOST_CORNERS};
+use crate::format::Triangle;
+use crate::math::wide;
+use crate::simd;
+use crate::view::{Clip, Corner};
+
+/// A corner, and where it lies in the unclipped primitive.
+pub type Placed = (Corner, Weights);
+
+/// A convex polygon, but for snapping.
+pub struct Fan(Vec<Placed, MOST_CORNERS, u8>);
+
+impl Fan {
+    /// Its triangles, and twice the signed area of each.
+    pub fn parts(&self) -> impl Iterator<Item = ([&Placed; 3], i32)> {
+        self.0
+            .get(1..)
+            .unwrap_or_default()
+            .array_windows()
+            .map(|[b, c]| {
+                let hub = &self.0[0];
+                ([hub, b, c], simd::cross(hub.0.at, b.0.at, c.0.at))
+            })
+    }
+
+    /// Snapping may turn a thin part over, so it is this sum that says which way the polygon faces.
+    pub fn area(&self) -> i32 {
+        self.parts()
+            .fold(0, |sum, (_, area)| sum.saturating_add(area))
+    }
+}
+
+impl Sieve {
+    /// With `linear`, weights are those of interpolation without perspective.
+    #[inline(always)]
+    pub fn fan(&self, slots: Triangle, position: &Locator<'_>, linear: bool) -> Fan {
+        let clips = self.clips(slots, position);
+        let polygon = clip::clip(&self.projector, clips);
+        Fan(polygon
+            .iter()
+            .map(|cut| self.place(cut, linear.then_some(&clips)))
+            .collect())
+    }
+
+    /// `linear` has the primitive's own corners, if its weights are to be without perspective.
+    #[inline(always)]
+    pub fn place(&self, cut: &Cut, linear: Option<&[Clip; 3]>) -> Placed {
+        let corner = self.projector.project(cut.point);
+        let weight = |i: usize| match linear {
+            None => cut.weights[i].to_bits(),
+            Some(clips) => {
+                let scaled = i64::from(cut.weights[i].to_bits())
+                    * i64::from(self.projector.w(clips[i + 1].z));
+                wide::saturate(scaled / i64::from(corner.w))
+            }
+        };
+        (corner, Weights(weight(0), weight(1)))
+    }
+}

@@ -1,0 +1,128 @@
+//! Sends a piece's lines and points, or its triangles' edges, to be rasterized.
+
+use fixed::types::I16F16;
+
+use super::faces::Source;
+use super::lines::Line;
+use super::perspective::Weights;
+use super::runs::Runs;
+use super::sift::{Face, Locator, OUTSIDE, Pending, Sieve, Vertices};
+use super::{of, points};
+use crate::clip;
+use crate::format::Triangle;
+use crate::mesh::{Kind, SLOTS, Style};
+use crate::simd;
+use crate::varying::Varying;
+use crate::view::{Corner, Rect};
+
+pub struct Marks<'a, St> {
+    pub sieve: &'a Sieve,
+    pub style: St,
+    pub position: &'a Locator<'a>,
+    /// The size of the point in a slot.
+    pub size: &'a dyn Fn(usize) -> I16F16,
+}
+
+impl<St: Style> Marks<'_, St> {
+    /// Makes runs of the wanted primitives, adds those that reach a later tile to `pending`, and
+    /// counts those that reach this one.
+    #[inline(never)]
+    pub fn emit<V: Varying, const D: usize>(
+        &self,
+        (primitives, wanted): (&[Triangle], u64),
+        vertices: &mut Vertices,
+        (values, source): (&mut [V; SLOTS], &mut Source<'_, V>),
+        pending: &mut Pending,
+        runs: &mut Runs<'_, V, D>,
+    ) -> usize {
+        vertices.need(primitives, wanted);
+        let (mut side, mut count) = (None, 0);
+        for (number, &slots) in primitives
+            .iter()
+            .enumerate()
+            .filter(|(n, _)| wanted >> n & 1 != 0)
+        {
+            let Some(back) = self.side(slots, vertices) else {
+                continue;
+            };
+            // The part of `rect` that lies in this tile, with the varyings made ready for it.
+            let mut visible = |rect: Rect, values: &mut [V; SLOTS], runs: &mut Runs<'_, V, D>| {
+                let rect = self.sieve.divide(rect, |rect| {
+                    pending.triangles |= 1 << number;
+                    pending.rect = pending.rect.union(rect);
+                })?;
+                if side.replace(back) != Some(back) {
+                    runs.turn(back);
+                    source(&vertices.needed, back, values);
+                }
+                count += 1;
+                Some(rect)
+            };
+            if const { matches!(St::KIND, Kind::Points | Kind::Sprites) } {
+                let [centre, ..] = vertices.corners(slots);
+                let size = (self.size)(usize::from(slots[0]) % SLOTS).min(self.style.size());
+                if centre.at != OUTSIDE
+                    && let Some(square) = points::Square::new(centre, size)
+                    && let Some(rect) = visible(square.rect(), values, runs)
+                {
+                    square.emit(V::basis(of(values, slots)), rect, runs);
+                }
+                continue;
+            }
+            let edges = [[0, 1], [1, 2], [2, 0]];
+            for &[from, to] in &edges[..if St::KIND == Kind::Edges { 3 } else { 1 }] {
+                let ends = [slots[from], slots[to], slots[2]];
+                if let Some((corners, weights)) = self.segment(ends, vertices, V::LINEAR)
+                    && let (a, b) = (corners[0].at, corners[1].at)
+                    && let Some(rect) = visible(
+                        Rect::around(simd::extent(a, b, b), self.style.margin()),
+                        values,
+                        runs,
+                    )
+                {
+                    let basis = V::basis(of(values, ends));
+                    let values = weights.map(|weights| V::zip(basis, &|basis| weights.mix(basis)));
+                    let line = Line::new(corners, values, rect);
+                    match St::SMOOTH {
+                        true => line.emit_smooth(self.style.size(), runs),
+                        false => line.emit(self.style.size(), runs),
+                    }
+                }
+            }
+        }
+        count
+    }
+
+    /// Whether a primitive is a back face, or `None` if it is culled.
+    fn side(&self, slots: Triangle, vertices: &Vertices) -> Option<bool> {
+        if St::KIND != Kind::Edges {
+            return Some(false);
+        }
+        let [a, b, c] = vertices.corners(slots).map(|corner| corner.at);
+        let area = match [a, b, c].contains(&OUTSIDE) {
+            true => self.sieve.fan(slots, self.position, false).area(),
+            false => simd::cross(a, b, c),
+        };
+        self.sieve
+            .sides
+            .of_edges(area)
+            .map(|side| side == Face::BACK)
+    }
+
+    /// What clipping leaves of the line between the first two slots, and where its ends lie in it.
+    fn segment(
+        &self,
+        slots: Triangle,
+        vertices: &Vertices,
+        linear: bool,
+    ) -> Option<([Corner; 2], [Weights; 2])> {
+        let [a, b, _] = vertices.corners(slots);
+        if a.at != OUTSIDE && b.at != OUTSIDE {
+            return Some(([a, b], [Weights(0, 0), Weights(1 << 29, 0)]));
+        }
+        let clips @ [a, b, _] = self.sieve.clips(slots, self.position);
+        let ends = clip::segment(&self.sieve.projector, a, b)?;
+        let [(a, from), (b, to)] = ends.map(|cut| self.sieve.place(&cut, linear.then_some(&clips)));
+        Some(([a, b], [from, to]))
+    }
+}

@@ -1,0 +1,233 @@
+//! A frame, from which the caller pulls tiles.
+
+use core::num::NonZeroU32;
+
+use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::pixelcolor::Rgb565;
+use embedded_graphics_core::primitives::Rectangle;
+use fixed::types::I16F16;
+
+use super::Renderer;
+use crate::bin::Table;
+use crate::draw::{Drawable, Pass, Phase, Stats, Tiling, Walk};
+use crate::error::Error;
+use crate::output::{DisplayColor, Tile};
+use crate::simd::{self, Pair};
+use crate::state::depth;
+use crate::target::{Canvas, Place, Target};
+use crate::view::{Rect, Screen, Window};
+
+/// A frame in the making. Each tile is drawn when it is asked for.
+#[must_use = "nothing is drawn until tiles are pulled"]
+pub struct Frame<'f, 'm, T: Target = Rgb565> {
+    renderer: &'f mut Renderer<'m, T>,
+    draws: &'f [&'f dyn Drawable<T>],
+    background: T::Pixel,
+    depth: u16,
+    stencil: u8,
+    next: Point,
+    stats: Stats,
+}
+
+impl<'f, 'm, T: Target> Frame<'f, 'm, T> {
+    pub(super) fn new(
+        renderer: &'f mut Renderer<'m, T>,
+        background: T::Pixel,
+        draws: &'f [&'f dyn Drawable<T>],
+    ) -> Self {
+        let (mut window, mut stats) = (Window::new(Screen::new(renderer.size)), Stats::default());
+        let mut table = Table::new(renderer.workspace.entries);
+        let phase = Phase::Binning {
+            table: &mut table,
+            window: &mut window,
+            stats: &mut stats,
+        };
+        draws.submit(&mut Pass::new(Walk(phase)));
+        stats.bin_entries = table.entries().len() as u32;
+        Self {
+            renderer,
+            draws,
+            background,
+            depth: 0,
+            stencil: 0,
+            next: Point::zero(),
+            stats,
+        }
+    }
+
+    /// Starts each tile at this depth, from 0 to 1, instead of 1.
+    pub fn clear_depth(self, depth: I16F16) -> Self {
+        Self {
+            depth: depth::to_level(depth),
+            ..self
+        }
+    }
+
+    /// Starts each tile with this stencil value instead of zero.
+    pub fn clear_stencil(self, stencil: u8) -> Self {
+        Self { stencil, ..self }
+    }
+
+    /// Draws the next tile, in reading order, or gives `None` after the last.
+    pub fn next_tile(&mut self) -> Option<Tile<'_, T>> {
+        self.next_tile_over(|_| {})
+    }
+
+    /// The same, over whatever `background` draws on the cleared tile first.
+    pub fn next_tile_over(
+        &mut self,
+        background: impl FnOnce(&mut Tile<'_, T>),
+    ) -> Option<Tile<'_, T>> {
+        let Renderer {
+            size,
+            tile,
+            workspace,
+            ..
+        } = &mut *self.renderer;
+        let Point { x, y } = self.next;
+        if y as u32 >= size.height {
+            return None;
+        }
+        let area = Rectangle::new(
+            self.next,
+            tile.component_min(*size - Size::new(x as u32, y as u32)),
+        );
+        let (width, height) = (area.size.width as i32, area.size.height as i32);
+        let row_ends = (x + width) as u32 == size.width;
+        self.next = if row_ends {
+            Point::new(0, y + height)
+        } else {
+            Point::new(x + width, y)
+        };
+
+        let count = |present: bool| {
+            if present {
+                (width * height) as usize
+            } else {
+                0
+            }
+        };
+        let colors = cleared(workspace.colors, count(T::COLOR), self.background);
+        let depths =
+            bytemuck::must_cast_slice_mut(cleared(workspace.depths, count(T::DEPTH), self.depth));
+        let stencils = bytemuck::must_cast_slice_mut(cleared(
+            workspace.stencils,
+            count(T::STENCIL),
+            self.stencil,
+        ));
+        let (depths, stencils) = (
+            &mut depths[..count(T::DEPTH)],
+            &mut stencils[..count(T::STENCIL)],
+        );
+        background(&mut Tile {
+            area,
+            pixels: &mut bytemuck::cast_slice_mut(colors)[..count(T::COLOR)],
+            depths,
+            stencils,
+        });
+
+        let screen = Screen::new(*size);
+        let low = screen.rect.low.0 + Pair::new(x, y).0;
+        let rect = Rect {
+            low: Pair(low),
+            high: Pair(low + Pair::new(width, height).0),
+        };
+        let place = Place {
+            corner: area.top_left,
+            width: NonZeroU32::new(area.size.width)?,
+        };
+        let mut canvas = Canvas {
+            colors: &mut *colors,
+            depths: &mut *depths,
+            stencils: &mut *stencils,
+            place,
+        };
+        let entries = &mut workspace.entries[..self.stats.bin_entries as usize];
+        let mut tiling = Tiling::new((rect, screen), entries, workspace.scratch, &mut self.stats);
+        self.draws.submit(&mut Pass::new(Walk(Phase::Tiling(
+            &mut tiling,
+            &mut canvas,
+        ))));
+        self.stats.tiles += 1;
+        Some(Tile {
+            area,
+            pixels: &mut bytemuck::cast_slice_mut(colors)[..count(T::COLOR)],
+            depths,
+            stencils,
+        })
+    }
+
+    /// Draws the remaining tiles to a display.
+    ///
+    /// # Errors
+    ///
+    /// The display's first. The renderer's next frame is whole all the same.
+    pub fn draw_to<D: DrawTarget<Color: DisplayColor>>(
+        mut self,
+        display: &mut D,
+    ) -> Result<Stats, D::Error> {
+        while let Some(tile) = self.next_tile() {
+            tile.draw_to(display)?;
+        }
+        Ok(self.stats)
+    }
+
+    /// Draws the remaining tiles into an image of the screen's size, such as a texture's texels.
+    ///
+    /// # Errors
+    ///
+    /// If the image has another number of pixels.
+    pub fn render_to(self, image: &mut [T::Pixel]) -> Result<Stats, Error> {
+        self.render(image, false)
+    }
+
+    /// The same, over what the image holds instead of the background.
+    ///
+    /// # Errors
+    ///
+    /// If the image has another number of pixels.
+    pub fn render_over(self, image: &mut [T::Pixel]) -> Result<Stats, Error> {
+        self.render(image, true)
+    }
+
+    fn render(mut self, image: &mut [T::Pixel], over: bool) -> Result<Stats, Error> {
+        let Size { width, height } = self.renderer.size;
+        let (given, expected, width) = (image.len(), (width * height) as usize, width as usize);
+        if given != expected {
+            return Err(Error::ImageSize { given, expected });
+        }
+        let start = |area: Rectangle| area.top_left.y as usize * width + area.top_left.x as usize;
+        while let Some(tile) = self.next_tile_over(|tile| {
+            let (rows, columns) = (
+                image[start(tile.area)..].chunks(width),
+                tile.area.size.width as usize,
+            );
+            for (row, source) in tile.pixels.chunks_mut(columns).zip(rows).filter(|_| over) {
+                row.copy_from_slice(&source[..columns]);
+            }
+        }) {
+            let rows = image[start(tile.area)..].chunks_mut(width);
+            for (row, target) in tile.pixels.chunks(tile.area.size.width as usize).zip(rows) {
+                target[..row.len()].copy_from_slice(row);
+            }
+        }
+        Ok(self.stats)
+    }
+
+    /// What the frame has done so far.
+    pub const fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+/// The words that hold `count` of `value`, filled with it.
+#[inline(always)]
+fn cleared<E: bytemuck::Pod>(words: &mut [u32], count: usize, value: E) -> &mut [u32] {
+    let (words, mut word) = (&mut words[..(count * size_of::<E>()).div_ceil(4)], [0]);
+    bytemuck::cast_slice_mut(&mut word).fill(value);
+    if count > 0 {
+        simd::fill(words, word[0]);
+    }
+    words
+}

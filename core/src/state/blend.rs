@@ -1,0 +1,204 @@
+//! How a fragment meets what is already in the tile.
+
+use embedded_graphics_core::geometry::Point;
+
+use super::{Blending, Factor};
+use crate::color::{self, Color, Rgba};
+use crate::sealed::Sealed;
+use crate::simd;
+use crate::target::Pixel;
+
+/// A way to combine colours: [`Opaque`], one of the four presets, or a [`Blending`].
+///
+/// On an RGB565 target the presets take alpha in 32 steps.
+pub trait Blend: Copy + Sealed {
+    /// Whether it does not blend, though it may mask or dither.
+    #[doc(hidden)]
+    const OPAQUE: bool = false;
+    /// Whether it stores the fragment as it is.
+    #[doc(hidden)]
+    const REPLACES: bool = false;
+
+    #[doc(hidden)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, _: Point) -> u16 {
+        u16::from_color(self.mix(src.into(), dst.color().into()))
+    }
+
+    /// Tests and blends a whole RGB565 span of one colour, if there is a kernel for that.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn mix_span(&self, _: impl Color, _: (&mut [u16], &[u16]), _depth: (i32, i32)) -> bool {
+        false
+    }
+}
+
+macro_rules! presets {
+    ($($(#[$doc:meta])* $name:ident)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        pub struct $name;
+
+        impl Sealed for $name {}
+    )+};
+}
+
+presets! {
+    /// The fragment replaces the pixel.
+    Opaque
+    /// The fragment covers the pixel as far as its alpha says. Draw these last, back to front.
+    AlphaBlend
+    /// The same for colours already multiplied by their alpha, which filter with no dark fringe.
+    Premultiplied
+    /// The fragment, times its alpha, is added to the pixel.
+    Additive
+    /// The pixel is multiplied by the fragment.
+    Multiply
+}
+
+impl Blend for Opaque {
+    const OPAQUE: bool = true;
+    const REPLACES: bool = true;
+
+    #[inline(always)]
+    fn mix(&self, src: Rgba, _: Rgba) -> Rgba {
+        src
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, _: u16, _: Point) -> u16 {
+        u16::from_color(src)
+    }
+}
+
+impl Blend for AlphaBlend {
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        Blending::new(Factor::SrcAlpha, Factor::OneMinusSrcAlpha)
+            .alpha_factors(Factor::One, Factor::OneMinusSrcAlpha)
+            .apply(src, dst)
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, _: Point) -> u16 {
+        let (color, alpha) = split(src);
+        simd::blend_565(color, dst, alpha)
+    }
+
+    #[inline(always)]
+    fn mix_span(&self, src: impl Color, span: (&mut [u16], &[u16]), depth: (i32, i32)) -> bool {
+        simd::blend_span(span.0, span.1, depth, split(src));
+        true
+    }
+}
+
+impl Blend for Premultiplied {
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        Blending::new(Factor::One, Factor::OneMinusSrcAlpha).apply(src, dst)
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, _: Point) -> u16 {
+        let (color, alpha) = split(src);
+        simd::add_565(color, simd::dim_565(dst, 32 - alpha))
+    }
+}
+
+impl Blend for Additive {
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        Blending::new(Factor::SrcAlpha, Factor::One)
+            .alpha_factors(Factor::One, Factor::One)
+            .apply(src, dst)
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, _: Point) -> u16 {
+        let (color, alpha) = split(src);
+        simd::add_565(simd::dim_565(color, alpha), dst)
+    }
+}
+
+impl Blend for Multiply {
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        src.modulate(dst)
+    }
+}
+
+/// RGB565, and alpha out of 32.
+#[inline(always)]
+fn split(color: impl Color) -> (u16, u32) {
+    let Rgba { a, .. } = color.into();
+    (u16::from_color(color), (u32::from(a) + 4) >> 3)
+}
+
+/// A blend that leaves some channels alone, from [`Draw::color_mask`](crate::Draw::color_mask).
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct ColorMask<B> {
+    blend: B,
+    /// 255 for each channel that is written, else zero.
+    written: Rgba,
+}
+
+impl<B> ColorMask<B> {
+    pub(crate) fn new(blend: B, written: [bool; 4]) -> Self {
+        let [r, g, b, a] = written.map(|written| if written { 255 } else { 0 });
+        Self {
+            blend,
+            written: Rgba::new(r, g, b, a),
+        }
+    }
+}
+
+impl<B> Sealed for ColorMask<B> {}
+
+impl<B: Blend> Blend for ColorMask<B> {
+    const OPAQUE: bool = B::OPAQUE;
+
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        let [new, old, mask]: [u32; 3] =
+            bytemuck::cast([self.blend.mix(src, dst), dst, self.written]);
+        bytemuck::cast(new & mask | old & !mask)
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, at: Point) -> u16 {
+        let mask = u16::from_color(self.written);
+        self.blend.mix_565(src, dst, at) & mask | dst & !mask
+    }
+}
+
+/// A blend whose result is dithered, from [`Draw::dither`](crate::Draw::dither).
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Dither<B>(pub(crate) B);
+
+impl<B> Sealed for Dither<B> {}
+
+impl<B: Blend> Blend for Dither<B> {
+    const OPAQUE: bool = B::OPAQUE;
+
+    #[inline(always)]
+    fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
+        self.0.mix(src, dst)
+    }
+
+    #[inline(always)]
+    fn mix_565(&self, src: impl Color, dst: u16, at: Point) -> u16 {
+        let Rgba { r, g, b, .. } = self.0.mix(src.into(), dst.color().into());
+        let threshold = color::threshold(at);
+        // Taking the top bits off first leaves a colour that RGB565 holds exactly as it is.
+        let cut = |channel: u8, bits: u32| {
+            u16::from((channel - (channel >> bits) + (threshold >> bits)) >> (8 - bits))
+        };
+        cut(r, 5) << 11 | cut(g, 6) << 5 | cut(b, 5)
+    }
+}

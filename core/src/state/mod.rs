@@ -1,0 +1,45 @@
+//! What happens to a fragment after it is shaded: stencil, depth and blending, as in OpenGL ES.
+//!
+//! Each setting of a [`Draw`](crate::Draw) is a type, so a program links only those that it uses.
+
+mod blend;
+mod blending;
+pub(crate) mod depth;
+mod stencil;
+
+pub use blend::{Additive, AlphaBlend, Blend, ColorMask, Dither, Multiply, Opaque, Premultiplied};
+pub use blending::{Blending, Equation, Factor};
+pub use depth::{BiasedDepth, Depth, DepthTest, Nearer};
+pub use stencil::{NoStencil, Stencil, StencilOp, StencilTest};
+
+/// When a test passes: the incoming value is on the left, and the stored one on the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Compare {
+    // One bit each for less, equal and greater.
+    Never = 0,
+    Less = 1,
+    Equal = 2,
+    LessOrEqual = 3,
+    Greater = 4,
+    NotEqual = 5,
+    GreaterOrEqual = 6,
+    Always = 7,
+}
+
+impl Compare {
+    #[inline(always)]
+    fn holds(self, left: u32, right: u32) -> bool {
+        self as u32 >> (left.cmp(&right) as i32 + 1) & 1 != 0
+    }
+}
+
+/// A draw's settings for its fragments.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct State<B, Z, N> {
+    pub blend: B,
+    pub depth: Z,
+    pub stencil: N,
+}
