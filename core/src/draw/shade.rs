@@ -61,9 +61,17 @@ pub fn each_fragment<
     let writes_depth = T::DEPTH && state.depth.writes(B::OPAQUE);
     let (colors, depths): (&mut [T::Pixel], _) =
         (bytemuck::cast_slice_mut(canvas.colors), &mut *canvas.depths);
+    // With one length for both, one bounds check serves both.
+    let shared = colors.len().min(depths.len());
+    let (colors, depths) = if T::COLOR && T::DEPTH {
+        (&mut colors[..shared], &mut depths[..shared])
+    } else {
+        (colors, depths)
+    };
     for (number, run) in runs.iter().enumerate() {
         let range = run.start as usize..run.end as usize;
-        let length = range.len();
+        let pixels = range.end.wrapping_sub(range.start);
+
         let colors = if T::COLOR {
             &mut colors[range.clone()]
         } else {
@@ -102,7 +110,7 @@ pub fn each_fragment<
         );
         let (mut depth, depth_step) = (run.depth, opaque(run.depth_step));
         let (mut varyings, step) = (run.value, Varying::zip([run.step], &|[step]| opaque(step)));
-        for i in 0..length {
+        for i in 0..pixels {
             keep_rolled();
             let level = |depth: i32| match Z::BIASED {
                 true => (depth.saturating_sub(offset) >> DEPTH_FRACTION).clamp(0, 0xffff) as u32,

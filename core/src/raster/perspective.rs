@@ -46,7 +46,8 @@ static ONE_OVER: [i16; 64] = {
 #[inline(always)]
 pub fn stepper(columns: i32) -> impl Fn([i32; 2]) -> i32 {
     let one_over = ONE_OVER[columns as usize % 64];
-    move |[from, to]| mul_word(to.wrapping_sub(from), one_over) << 1
+    // Adding `columns` rounds the step.
+    move |[from, to]| mul_word(to.wrapping_sub(from).wrapping_add(columns), one_over) << 1
 }
 
 /// The second or the third corner's share of the screen.
