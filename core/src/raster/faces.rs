@@ -66,10 +66,11 @@ impl Faces<'_> {
                 }
                 continue;
             }
-            let clip = if V::LINEAR {
-                Self::clip::<true>
-            } else {
-                Self::clip::<false>
+            let clip = match (V::LINEAR, D > 0) {
+                (false, false) => Self::clip::<false, false>,
+                (false, true) => Self::clip::<false, true>,
+                (true, false) => Self::clip::<true, false>,
+                (true, true) => Self::clip::<true, true>,
             };
             clip(self, face, &mut |part| {
                 turn(part.back, values, runs);
@@ -83,7 +84,13 @@ impl Faces<'_> {
                     corners: part.corners,
                     values: mixed.each_ref(),
                 };
-                spans::emit_any(&triangle, part.rect, &mut buffers.spans, runs);
+                spans::emit_any(
+                    &part.outline,
+                    &triangle,
+                    part.rect,
+                    &mut buffers.spans,
+                    runs,
+                );
             });
             faces = rest;
         }
@@ -91,7 +98,11 @@ impl Faces<'_> {
 
     /// Clips a face, and fans what is left into triangles.
     #[inline(never)]
-    fn clip<const LINEAR: bool>(&self, face: &Face, emit: &mut dyn FnMut(&Part)) {
+    fn clip<const LINEAR: bool, const SLOPES: bool>(
+        &self,
+        face: &Face,
+        emit: &mut dyn FnMut(&Part),
+    ) {
         let fan = self.sieve.fan(face.slots, self.position, LINEAR);
         let total = fan.area();
         let Some(side) = self.sieve.sides.of(total) else {
@@ -103,8 +114,15 @@ impl Faces<'_> {
             let rect = Rect::of_centres(simd::extent(a.0.at, b.0.at, c.0.at))
                 .intersection(self.sieve.window);
             if area.signum() == total.signum() && !rect.is_empty() {
+                let outline = [a.0, b.0, c.0];
+                let [a, b, c] = if SLOPES {
+                    fan.stand_in([a, b, c])
+                } else {
+                    [a, b, c]
+                };
                 let (corners, weights) = ([a.0, b.0, c.0], [a.1, b.1, c.1]);
                 emit(&Part {
+                    outline,
                     corners,
                     weights,
                     rect,
@@ -117,6 +135,8 @@ impl Faces<'_> {
 
 /// One of the triangles that clipping makes of a face.
 struct Part {
+    outline: [Corner; 3],
+    /// Those that its varyings are found from: the same, unless it is a sliver.
     corners: [Corner; 3],
     /// Where its corners lie in the face.
     weights: [Weights; 3],

@@ -7,7 +7,7 @@ use super::sift::{Locator, Sieve};
 use crate::clip::{self, Cut, MOST_CORNERS};
 use crate::format::Triangle;
 use crate::math::wide;
-use crate::simd;
+use crate::simd::{self, Offset};
 use crate::view::{Clip, Corner};
 
 /// A corner, and where it lies in the unclipped primitive.
@@ -27,6 +27,26 @@ impl Fan {
                 let hub = &self.0[0];
                 ([hub, b, c], simd::cross(hub.0.at, b.0.at, c.0.at))
             })
+    }
+
+    /// What a clockwise part takes its slopes from. Snapping ruins those of one under a quarter of a
+    /// pixel thick, so that borrows the largest triangle of the polygon on its longest edge.
+    pub fn stand_in<'a>(&'a self, part @ [a, b, c]: [&'a Placed; 3]) -> [&'a Placed; 3] {
+        let length = |[from, to]: &[&Placed; 2]| {
+            let offset = Offset::between(from.0.at, to.0.at);
+            offset.x().abs().max(offset.y().abs())
+        };
+        let edge @ [from, to] = [[a, b], [b, c], [c, a]]
+            .into_iter()
+            .max_by_key(length)
+            .unwrap_or([a, b]);
+        let area = |apex: &Placed| simd::cross(from.0.at, to.0.at, apex.0.at);
+        match self.0.iter().max_by_key(|apex| area(apex).abs()) {
+            _ if simd::cross(a.0.at, b.0.at, c.0.at) >= 4 * length(&edge) => part,
+            Some(apex) if area(apex) < 0 => [to, from, apex],
+            Some(apex) => [from, to, apex],
+            None => part,
+        }
     }
 
     /// Snapping may turn a thin part over, so it is this sum that says which way the polygon faces.

@@ -146,16 +146,21 @@ impl Perspective {
     /// The second and the third corner's weight and the sum of all three, at a column inside the
     /// triangle. The sum is 1 to 2^29 and a little.
     #[inline(always)]
-    fn raw(&self, x: i32) -> (i32, i32, u32) {
+    fn raw(&self, x: i32, may_stray: bool) -> (i32, i32, u32) {
         let [second, third] = &self.shares;
-        let (e1, e2) = (second.edge.at(x), third.edge.at(x));
+        let (mut e1, mut e2) = (second.edge.at(x), third.edge.at(x));
+        if may_stray {
+            // A sliver's pixel may lie just outside its stand-in.
+            e1 = e1.max(0).min(self.area);
+            e2 = e2.max(0).min(self.area - e1);
+        }
         let (w1, w2) = (second.weigh(e1), third.weigh(e2));
         (w1, w2, (((self.area - e1 - e2) >> 2) + w1 + w2 + 1) as u32)
     }
 
     #[inline(always)]
-    pub fn weights(&self, x: i32) -> Weights {
-        let (second, third, sum) = self.raw(x);
+    pub fn weights(&self, x: i32, may_stray: bool) -> Weights {
+        let (second, third, sum) = self.raw(x, may_stray);
         normalize(second, third, sum)
     }
 
@@ -168,13 +173,16 @@ impl Perspective {
 
     #[inline(never)]
     fn segment_between(&self, first: i32, last: i32) -> i32 {
-        segment(self.drift, self.raw(first).2.min(self.raw(last).2))
+        segment(
+            self.drift,
+            self.raw(first, true).2.min(self.raw(last, true).2),
+        )
     }
 
     /// How the weights change to the next column and to the next row.
     #[inline(never)]
     pub fn changes(&self, x: i32) -> [Weights; 2] {
-        let (Weights(second, third), sum) = (self.weights(x), self.raw(x).2);
+        let (Weights(second, third), sum) = (self.weights(x, true), self.raw(x, true).2);
         let shape = &self.shape;
 
         let inverse = Reciprocal::of(sum);

@@ -21,7 +21,8 @@ pub fn emit<V: Varying, const D: usize>(
     let shape = Shape::new(&corners);
     let slopes = Slopes::new(&shape, rect.low.y());
     let Some(slopes) = slopes.filter(|_| affine::is_flat(&corners, shape.extent)) else {
-        return emit_any(&Triangle { corners, values }, rect, buffer, runs);
+        let triangle = &Triangle { corners, values };
+        return emit_any(&triangle.corners, triangle, rect, buffer, runs);
     };
     let depth = slopes.plane(super::differences(
         corners[0].depth,
@@ -43,9 +44,10 @@ pub fn emit<V: Varying, const D: usize>(
     affine_rows(&Rows { spans, rect, depth }, &plane, runs);
 }
 
-/// The same for any triangle, with no short cuts.
+/// The same for any triangle, with no short cuts. `outline` gives the pixels and their depth.
 #[inline(never)]
 pub fn emit_any<V: Varying, const D: usize>(
+    outline: &[Corner; 3],
     triangle: &Triangle<'_, V>,
     mut rest: Rect,
     buffer: &mut [Span; ROWS],
@@ -54,7 +56,7 @@ pub fn emit_any<V: Varying, const D: usize>(
     while !rest.is_empty() {
         let rect;
         (rect, rest) = rest.split_after_rows(rest.size().y().min(ROWS as i32));
-        let rows = Rows::new(&triangle.corners, rect, buffer);
+        let rows = Rows::new(outline, rect, buffer);
         if size_of::<V>() == 0 {
             affine_rows(
                 &rows,
@@ -129,7 +131,7 @@ fn perspective_rows<V: Varying, const D: usize>(
         );
         if x < stop {
             let sample = |x: i32| {
-                let weights = perspective.weights(x);
+                let weights = perspective.weights(x, D > 0);
                 V::zip(basis, &|basis| weights.mix(basis))
             };
             let mask = perspective.segment(start, last) - 1;
