@@ -15,7 +15,7 @@ use crate::shader::Shader;
 use crate::simd::check::{Cases, check_words};
 use crate::state::{Nearer, NoStencil, Opaque, State};
 use crate::target::{Canvas, Place};
-use crate::texture::Texture;
+use crate::texture::{Bilinear, Sampler, Texture};
 use crate::varying::Varying;
 
 const ROUNDS: u32 = 500;
@@ -32,13 +32,18 @@ pub fn check_kernels() -> Result<u32, &'static str> {
         let texels: [u16; 64] = array::from_fn(|_| cases.word() as u16);
         let size = Size::new(1 + cases.up_to(7), 1 + cases.up_to(7));
         let texture = Texture::rgb565(&texels[..(size.width * size.height) as usize], size);
-        let textured = Textured::new(texture.map_err(|_| "texture")?);
+        let sampler = Sampler::new(texture.map_err(|_| "texture")?);
+        let (textured, filtered) = (
+            Textured::new(sampler),
+            Textured::new(sampler.filter(Bilinear)),
+        );
         let flat = Flat::new(bytemuck::cast::<u32, Rgba>(cases.word()));
         agrees(&Lit::new(flat, sun), Some(0), &mut cases).ok_or("lit_color")?;
         agrees(&textured, None, &mut cases).ok_or("texture")?;
         agrees(&Lit::new(textured, sun), Some(2), &mut cases).ok_or("lit_texture")?;
+        agrees(&Lit::new(filtered, sun), Some(2), &mut cases).ok_or("lit_bilinear")?;
     }
-    Ok(compared + 3 * ROUNDS)
+    Ok(compared + 4 * ROUNDS)
 }
 
 /// `light` is the number of the varying that must stay between zero and one.

@@ -1,5 +1,6 @@
 //! The pixel loops for the Cortex-M DSP extension. They use all fourteen registers, and load a run
-//! with one instruction. Against the compiler's, they take a fifth less a pixel and half a run.
+//! with one instruction. Against the compiler's, they take a sixth to a quarter less for a pixel,
+//! and half as much for a run.
 #![expect(unsafe_code, reason = "assembly")]
 
 use embedded_graphics_core::geometry::Size;
@@ -161,5 +162,69 @@ pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
             "strh r12, [r0, lr]"
         ],
         step: ["add r2, r6", "add r3, r7", "add r4, r8", "add r5, r9"],
+    );
+}
+
+#[inline(never)]
+pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
+    let [size, texels] = words(image);
+    let (width, height) = (size & 0xffff, size >> 16);
+    // What r10 points at. The last two words take the four texels of a sample that wraps.
+    let mut table = [
+        width,
+        height,
+        width - 1,
+        height - 1,
+        texels,
+        0x0200_8010,
+        0,
+        0,
+    ];
+    pixel_loop!(
+        job, words: [table.as_mut_ptr() as usize, 0x07e0_f81f], extra: [0, 0],
+        before: [],
+        // r3 u, r4 v, r5 light. The steps are loaded again after each pixel, which frees r6 to r9.
+        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x400000"],
+        draw: [
+            // `Wrap::straddle` into r6 and r7.
+            "ldmia r10, {{r8, r9, r12, lr}}",
+            "ubfx r6, r3, #4, #16", "mul r6, r6, r8", "sub r6, r6, #0x7c00",
+            "ubfx r7, r4, #4, #16", "mul r7, r7, r9", "sub r7, r7, #0x7c00",
+            "cmp r12, r6, lsr #16", "it hi", "cmphi lr, r7, lsr #16", "bhi 6f",
+            // `Wrap::neighbours`: columns r12 and r6, rows lr and r7.
+            "push {{r6, r7}}",
+            "lsr r6, r6, #16", "cmp r6, r12", "itte lo", "movlo r12, r6", "addlo r6, #1", "movhs r6, #0",
+            "lsr r7, r7, #16", "cmp r7, lr", "itte lo", "movlo lr, r7", "addlo r7, #1", "movhs r7, #0",
+            "ldr r9, [r10, #16]",
+            "mul lr, lr, r8", "add lr, r9, lr, lsl #1",
+            "mul r7, r7, r8", "add r7, r9, r7, lsl #1",
+            "ldrh r8, [lr, r12, lsl #1]", "strh r8, [r10, #24]",
+            "ldrh r8, [lr, r6, lsl #1]", "strh r8, [r10, #26]",
+            "ldrh r8, [r7, r12, lsl #1]", "strh r8, [r10, #28]",
+            "ldrh r8, [r7, r6, lsl #1]", "strh r8, [r10, #30]",
+            "add r12, r10, #24", "add lr, r10, #28",
+            "pop {{r6, r7}}",
+            "b 7f",
+            // r12 points at the upper two texels, and lr at the lower two.
+            "6:",
+            "lsr r12, r7, #16", "mul r12, r12, r8", "add r12, r12, r6, lsr #16",
+            "ldr lr, [r10, #16]", "add r12, lr, r12, lsl #1", "add lr, r12, r8, lsl #1",
+            "7:",
+            // `color::weights` and `swar::mix_565`, summed in r9.
+            "ubfx r6, r6, #11, #5", "ubfx r7, r7, #11, #5",
+            "mul r8, r6, r7", "add r8, #16", "lsr r8, r8, #5",
+            "ldrh r9, [lr, #2]", "orr r9, r9, r9, lsl #16", "and r9, r9, r11", "mul r9, r9, r8",
+            "sub r7, r7, r8",
+            "ldrh lr, [lr]", "orr lr, lr, lr, lsl #16", "and lr, lr, r11", "mla r9, lr, r7, r9",
+            "sub r8, r6, r8",
+            "ldrh lr, [r12, #2]", "orr lr, lr, lr, lsl #16", "and lr, lr, r11", "mla r9, lr, r8, r9",
+            "add r6, r7", "rsb r6, r6, #32",
+            "ldrh lr, [r12]", "orr lr, lr, lr, lsl #16", "and lr, lr, r11", "mla r9, lr, r6, r9",
+            "ldr r8, [r10, #20]", "add r9, r8", "and r9, r11, r9, lsr #5",
+            // `swar::dim_565`.
+            "lsr lr, r5, #23", "mla r9, r9, lr, r8", "and r9, r11, r9, lsr #5",
+            "ldr lr, [sp, #16]", "orr r9, r9, r9, lsr #16", "strh r9, [r0, lr]"
+        ],
+        step: ["ldr lr, [sp]", "ldmdb lr, {{r6-r9}}", "add r2, r6", "add r3, r7", "add r4, r8", "add r5, r9"],
     );
 }

@@ -52,7 +52,7 @@ impl<V: Varying> Varying for WithLight<V> {
     }
 }
 
-/// The largest level of an RGB565 texture that repeats, sampled at the nearest texel.
+/// The largest level of an RGB565 texture that repeats.
 type Image<'a> = (&'a [u16], Size);
 
 macro_rules! kernels {
@@ -72,4 +72,5 @@ kernels! {
     lit_color(Rgba, WithLight<()>);
     texture(Image<'_>, Uv);
     lit_texture(Image<'_>, WithLight<Uv>);
+    lit_bilinear(Image<'_>, WithLight<Uv>);
 }

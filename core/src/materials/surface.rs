@@ -6,7 +6,7 @@ use crate::color::Rgba;
 use crate::kernels::{self, Job, WithLight};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
-use crate::texture::{Filter, Nearest, Repeat, Sampler, Texels, Uv, Wrapping};
+use crate::texture::{Filter, Nearest, Repeat, Sampler, TexelFilter, Texels, Uv, Wrapping};
 
 /// One colour.
 #[derive(Clone, Copy, Debug)]
@@ -97,15 +97,18 @@ impl<T: Texels, F: Filter, W: Wrapping> Shader for Textured<T, F, W> {
 
     #[inline(always)]
     fn kernel(&self, job: Job<'_, Uv>) -> bool {
-        self.0
-            .plain()
-            .is_some_and(|image| kernels::texture(image, job))
+        match (F::PLAIN, self.0.plain()) {
+            (Some(TexelFilter::Nearest), Some(image)) => kernels::texture(image, job),
+            _ => false,
+        }
     }
 
     #[inline(always)]
     fn lit_kernel(&self, job: Job<'_, WithLight<Uv>>) -> bool {
-        self.0
-            .plain()
-            .is_some_and(|image| kernels::lit_texture(image, job))
+        match (F::PLAIN, self.0.plain()) {
+            (Some(TexelFilter::Nearest), Some(image)) => kernels::lit_texture(image, job),
+            (Some(TexelFilter::Linear), Some(image)) => kernels::lit_bilinear(image, job),
+            _ => false,
+        }
     }
 }

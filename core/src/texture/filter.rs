@@ -64,8 +64,9 @@ pub trait Filter: Copy + Sealed {
     /// Whether it needs to know how fast texture coordinates change across the screen.
     const DERIVATIVES: bool;
 
+    /// Its way between texels, if it never uses mipmaps.
     #[doc(hidden)]
-    const NEAREST: bool = false;
+    const PLAIN: Option<TexelFilter> = None;
 
     #[doc(hidden)]
     fn sample<T: Texels>(self, from: (&Texture<T>, [Wrap; 2]), uv: Uv, slopes: [Uv; 2])
@@ -75,7 +76,7 @@ pub trait Filter: Copy + Sealed {
 impl Sealed for Nearest {}
 
 impl Filter for Nearest {
-    const NEAREST: bool = true;
+    const PLAIN: Option<TexelFilter> = Some(TexelFilter::Nearest);
     const DERIVATIVES: bool = false;
 
     #[inline(always)]
@@ -87,6 +88,7 @@ impl Filter for Nearest {
 impl Sealed for Bilinear {}
 
 impl Filter for Bilinear {
+    const PLAIN: Option<TexelFilter> = Some(TexelFilter::Linear);
     const DERIVATIVES: bool = false;
 
     #[inline(always)]

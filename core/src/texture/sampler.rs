@@ -80,10 +80,10 @@ impl<T: Texels, F: Filter, W: Wrapping> Sampler<T, F, W> {
         }
     }
 
-    /// The texels and the size, if it repeats the nearest RGB565 texel.
+    /// The texels and the size, if they are RGB565 and repeat.
     #[inline(always)]
     pub(crate) fn plain(&self) -> Option<(&[u16], Size)> {
-        let plain = F::NEAREST && self.wrap.modes() == [Wrap::Repeat; 2];
+        let plain = self.wrap.modes() == [Wrap::Repeat; 2];
         Some((
             self.texture.texels.as_rgb565().filter(|_| plain)?,
             self.texture.size(),
