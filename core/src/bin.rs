@@ -19,6 +19,12 @@ pub const LEAST_ENTRIES: usize = 16;
 /// Marks an entry's number as the start of a run.
 const RUN: u32 = 1 << 31;
 
+/// The number of the cluster that comes `count` after `first`. Numbers stop short of `RUN`.
+#[inline(always)]
+pub fn after(first: u32, count: u32) -> u32 {
+    first.saturating_add(count).min(RUN - 1)
+}
+
 /// A rectangle of the screen in blocks of 4x4 pixels, both ends inclusive.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(4))]

@@ -78,6 +78,9 @@ mod primitives;
 
 mod model;
 
+#[cfg(feature = "defmt")]
+mod logging;
+
 #[cfg(any(test, feature = "kernel-check"))]
 mod check;
 

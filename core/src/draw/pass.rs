@@ -112,7 +112,7 @@ impl<'m> Walk<'_, 'm> {
         let Phase::Tiling(tiling, canvas) = &mut self.0 else {
             return None;
         };
-        let end = tiling.cluster + clusters;
+        let end = bin::after(tiling.cluster, clusters);
         if clusters > 0
             && tiling
                 .entries
@@ -128,7 +128,8 @@ impl<'m> Walk<'_, 'm> {
 
 #[inline(never)]
 fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut Stats) {
-    let (first, clusters) = (stats.clusters, batch.outline.clusters);
+    let first = stats.clusters;
+    let clusters = bin::after(first, batch.outline.clusters) - first;
     let projector = Projector::new(batch.placement, &batch.outline.grid, window);
     let mut binned = 0;
     if let Some(culler) = Culler::new(batch, &projector) {
@@ -250,7 +251,10 @@ impl<'m> Tiling<'m> {
             tile,
             window: tile.intersection(window.visible),
         };
-        let (first, end) = (self.cluster, self.cluster + batch.outline.clusters);
+        let (first, end) = (
+            self.cluster,
+            bin::after(self.cluster, batch.outline.clusters),
+        );
         let mut culler = None;
         while let Some(&entry) = self.entries.first()
             && entry.clusters().start < end

@@ -1,0 +1,31 @@
+//! `defmt::Format` for public types whose contents would say nothing in a log.
+
+use crate::draw::{Instances, Pass};
+use crate::mesh::{Assembled, Deformed, Emitted};
+use crate::primitives::Billboards;
+use crate::render::{Frame, Renderer};
+use crate::target::{DepthOnly, NoDepth, Target, WithStencil};
+
+macro_rules! by_name {
+    ($([$($generics:tt)*] $name:ident $(<$($argument:tt),+>)?;)+) => {$(
+        impl<$($generics)*> defmt::Format for $name $(<$($argument),+>)? {
+            fn format(&self, out: defmt::Formatter<'_>) {
+                defmt::write!(out, "{=str}", stringify!($name));
+            }
+        }
+    )+};
+}
+
+by_name! {
+    [St] Assembled<'_, St>;
+    [] Billboards;
+    [G, V] Deformed<'_, G, V>;
+    [] DepthOnly;
+    [A, P, St, const N: usize] Emitted<'_, A, P, St, N>;
+    [T: Target] Frame<'_, '_, T>;
+    [D, F] Instances<D, F>;
+    [T] NoDepth<T>;
+    [T] Pass<'_, '_, T>;
+    [T] Renderer<'_, T>;
+    [T] WithStencil<T>;
+}
