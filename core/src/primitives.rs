@@ -23,6 +23,7 @@ use crate::view::Placement;
 pub struct Billboards {
     right: Vec3,
     up: Vec3,
+    mirrored: bool,
     largest: I16F16,
 }
 
@@ -33,14 +34,11 @@ impl Billboards {
         let inverse = linear.cofactors().transpose();
         let local = |axis| Vec3::from_wide(inverse.products(axis), -32).normalize();
         // Cofactors reverse both axes under a mirror. Leaving one so makes the face a front again.
-        let up = if linear.mirrors() {
-            local(down)
-        } else {
-            -local(down)
-        };
+        let mirrored = linear.mirrors();
         Self {
             right: local(right),
-            up,
+            up: if mirrored { local(down) } else { -local(down) },
+            mirrored,
             largest,
         }
     }
@@ -48,11 +46,12 @@ impl Billboards {
     /// Keeps them standing along `up`, in the mesh's space, so that they turn only about it.
     pub fn upright(self, up: Vec3) -> Self {
         let up = up.normalize();
-        Self {
-            right: (self.right - up * self.right.dot(up)).normalize(),
-            up,
-            ..self
-        }
+        // From the line of sight, which rolling the camera leaves alone, unless that runs along `up`.
+        let right = match up.cross(self.right.cross(self.up)) {
+            right if right == Vec3::ZERO => self.right,
+            right => right.normalize(),
+        };
+        Self { right, up, ..self }
     }
 }
 
@@ -65,7 +64,7 @@ impl PrimitiveShader for Billboards {
         let centre = *primitive.vertices.first()?;
         let (half, normal) = (
             centre.point_size.min(self.largest) / 2,
-            self.right.cross(self.up),
+            self.right.cross(self.up).normalize(),
         );
         let corners = if number == 0 {
             [(0, 0), (0, 1), (1, 1)]
@@ -82,7 +81,7 @@ impl PrimitiveShader for Billboards {
                 position,
                 normal,
                 uv: Uv {
-                    u: I12F20::ONE * u,
+                    u: I12F20::ONE * (u ^ i32::from(self.mirrored)),
                     v: I12F20::ONE * v,
                 },
                 ..centre

@@ -173,10 +173,8 @@ impl<V: Varying> Line<V> {
             {
                 let aside = (minor << SUBPIXEL_BITS) - from[1];
                 let project = |a: i32, b: i32| {
-                    per_length.apply(
-                        i64::from(ahead) * i64::from(a) + i64::from(aside) * i64::from(b),
-                        8,
-                    ) as i32
+                    let dot = i64::from(ahead) * i64::from(a) + i64::from(aside) * i64::from(b);
+                    (per_length.apply(dot, 9) as i32 + 1) >> 1
                 };
                 let (along, across) = (project(run, rise), project(rise, -run));
                 let coverage =

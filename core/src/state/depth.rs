@@ -20,7 +20,8 @@ pub fn to_level(depth: I16F16) -> u16 {
 #[inline(always)]
 pub fn from_level(level: u16) -> I16F16 {
     let steps = i32::from(!level);
-    I16F16::from_bits((steps + ((3 * steps) >> 16) + (steps == 0xffff) as i32).min(1 << 16))
+    // Adding two makes `to_level` undo this where the two skip a step.
+    I16F16::from_bits((steps + ((3 * steps + 2) >> 16)).min(1 << 16))
 }
 
 /// A draw's depth test: [`Nearer`], a [`Depth`] or a [`BiasedDepth`].

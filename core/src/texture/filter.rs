@@ -240,6 +240,14 @@ impl<T: Texels> Texture<T> {
         };
         [length(slopes[0]), length(slopes[1])]
     }
+
+    /// How many texels a pixel covers, with 16 fraction bits.
+    fn area(&self, [dx, dy]: [Uv; 2]) -> u64 {
+        let times = |a: I12F20, b: I12F20| i64::from(a.to_bits()) * i64::from(b.to_bits());
+        let texels = u32::from(self.shape.width) * u32::from(self.shape.height);
+        let repeats = times(dx.u, dy.v).abs_diff(times(dx.v, dy.u));
+        repeats.saturating_mul(texels.into()) >> 24
+    }
 }
 
 /// The mipmap level, with 8 fraction bits, for steps of this length: zero if it is a texel or less.
@@ -270,14 +278,13 @@ impl Filter for Anisotropic {
         slopes: [Uv; 2],
     ) -> T::Color {
         let [across, down] = from.0.lengths(slopes);
-        let (long, short, axis) = if across > down {
-            (across, down, slopes[0])
-        } else {
-            (down, across, slopes[1])
-        };
-        let count = long
-            .div_ceil(short.max(256))
-            .clamp(1, u32::from(self.0).clamp(1, 16));
+        let (long, axis) = (across.max(down), slopes[usize::from(across <= down)]);
+        // On a slanting horizon both steps are long, so the width comes from the area between them.
+        // The eighth allows for the error of `long`.
+        let (area, length) = (from.0.area(slopes), u64::from(long));
+        let (area, most) = ((area + area / 8).max(length << 8), self.0.clamp(1, 16));
+        let enough = |&count: &u8| area * u64::from(count) >= length * length;
+        let count = u32::from((1..most).find(enough).unwrap_or(most));
         let (level, halves) = (detail(long / count), 2 * count as i32);
         let mut sums = [count / 2; 4];
         for offset in (1 - count as i32..count as i32).step_by(2) {
