@@ -1,0 +1,10 @@
+//! Smalti against Mesa, a file for each part of OpenGL ES.
+
+mod blending;
+mod depth;
+mod faces;
+mod lights;
+mod primitives;
+mod shading;
+mod stencil;
+mod textures;
