@@ -26,7 +26,11 @@ const ROUNDS: u32 = 500;
 ///
 /// The name of the first kernel that differs.
 pub fn check_kernels() -> Result<u32, &'static str> {
-    let (mut cases, sun) = (Cases::new(), Sun::new(Vec3::Y));
+    check_from(0x9e37_79b9)
+}
+
+fn check_from(seed: u32) -> Result<u32, &'static str> {
+    let (mut cases, sun) = (Cases::new(seed), Sun::new(Vec3::Y));
     let compared = check_words(&mut cases)?;
     for _ in 0..ROUNDS {
         let texels: [u16; 64] = array::from_fn(|_| cases.word() as u16);
@@ -107,11 +111,19 @@ fn canvas([colors, depths]: &mut [[u32; 8]; 2]) -> Canvas<'_> {
     }
 }
 
-#[test]
-fn each_kernel_equals_its_scalar_form() {
-    assert!(
-        check_kernels().is_ok_and(|cases| cases > 70_000),
-        "{:?}",
-        check_kernels()
-    );
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 32,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn each_kernel_equals_its_scalar_form(seed in 1..=u32::MAX) {
+        let outcome = check_from(seed);
+        proptest::prop_assert!(outcome.is_ok_and(|cases| cases > 70_000), "{outcome:?}");
+    }
 }

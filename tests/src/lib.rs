@@ -10,6 +10,8 @@ pub mod baked;
 pub mod gl;
 pub mod glb;
 pub mod judge;
+#[cfg(doctest)]
+mod manual;
 pub mod picture;
 pub mod random;
 pub mod reference;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{DQuat, DVec2, DVec3};
 use image::{Rgba, RgbaImage};
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::judge::{Route, Verdict};
 use crate::scene::{
@@ -16,6 +17,17 @@ use crate::scene::{
 pub fn cases(usual: u32) -> u32 {
     let effort = std::env::var("SMALTI_EFFORT");
     usual * effort.map_or(1, |it| it.parse().expect("SMALTI_EFFORT is a whole number"))
+}
+
+/// For a property: the same cases on every run, so that a failure needs no file to come back.
+pub fn seeded(usual: u32) -> Config {
+    Config {
+        cases: cases(usual),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..Config::default()
+    }
 }
 
 /// Fails unless Smalti draws each of `count` seeded scenes rightly by `route`.

@@ -11,8 +11,9 @@ const ROUNDS: u32 = 4000;
 pub struct Cases(u32);
 
 impl Cases {
-    pub fn new() -> Self {
-        Self(0x9e37_79b9)
+    /// `seed` is not zero.
+    pub fn new(seed: u32) -> Self {
+        Self(seed)
     }
 
     pub fn word(&mut self) -> u32 {

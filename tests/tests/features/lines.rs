@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2Swizzles};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use smalti::materials::Flat;
 use smalti::{Additive, Draw, Indices, Lines, Mesh, Rgba, SmoothStroke, Stroke};
-use smalti_tests::random::Dice;
+use smalti_tests::random::{Dice, seeded};
 use smalti_tests::{scene, slices};
 
 use crate::stage::{FLAT, Probe, Shot, View, at, centre, counter, fixed, pixels, seeds};
@@ -50,34 +53,38 @@ fn thin_lines_follow_the_diamond_exit_rule() {
     assert!(drawn > 2000);
 }
 
-/// OpenGL promises this of lines that run the same way along the same major axis.
-#[test]
-fn joined_lines_hit_no_pixel_twice_and_leave_no_gap() {
-    for (seed, mut dice) in seeds(150) {
-        let (steep, backwards) = (dice.rng.bool(), dice.rng.bool());
-        let mut points = vec![DVec2::new(-3.0, 48.0)];
-        while let Some(&last) = points.last().filter(|last| last.x < 131.0) {
-            let run = dice.pick(&[1, 4, 8]) * dice.rng.i32(1..14);
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// OpenGL promises this of lines that run the same way along the same major axis.
+    #[test]
+    fn joined_lines_hit_no_pixel_twice_and_leave_no_gap(
+        // Each line's length in sub-pixels, and its slope. They repeat until the screen is crossed.
+        steps in vec((select(&[1, 4, 8][..]), 1..14i32, -1.0..=1.0), 1..200),
+        steep: bool,
+        backwards: bool,
+    ) {
+        let (mut points, mut last) = (Vec::new(), DVec2::new(-3.0, 48.0));
+        for &(unit, units, slope) in steps.iter().cycle() {
+            points.push(if steep { last.yx() } else { last });
+            if last.x >= 131.0 {
+                break;
+            }
+            let run = f64::from(unit * units);
             // Exact diagonals count as running across, so steep lines stay short of them.
-            let most = run - i32::from(steep);
-            let y = last.y + f64::from(dice.rng.i32(-most..=most)) / 16.0;
-            points.push(DVec2::new(
-                last.x + f64::from(run) / 16.0,
-                y.clamp(2.0, 94.0),
-            ));
+            let rise = ((run - f64::from(steep)) * slope).round();
+            last += DVec2::new(run, rise) / 16.0;
+            last.y = last.y.clamp(2.0, 94.0);
         }
         if backwards {
             points.reverse();
-        }
-        if steep {
-            points = points.iter().map(|it| DVec2::new(it.y, it.x)).collect();
         }
         let shot = hits(&points, Lines::Strip, 1.0);
         let mut counts = vec![0; if steep { 96 } else { 128 }];
         for (x, y) in pixels() {
             counts[if steep { y } else { x } as usize] += shot.color((x, y)).r;
         }
-        assert!(counts.iter().all(|&it| it == 1), "seed {seed}: {counts:?}");
+        prop_assert!(counts.iter().all(|&it| it == 1), "{counts:?}");
     }
 }
 

@@ -15,9 +15,8 @@ use smalti::{Error, Model};
 use smalti_bake::Baked;
 use smalti_tests::baked;
 use smalti_tests::picture::{Setup, assert_identical, lit_pixels};
+use smalti_tests::random::seeded;
 use smalti_tests::scene::{Blend, Camera, Draw, Filter, Format, Material, Scene, Texture, shapes};
-
-use crate::seeded;
 
 /// Small, but with every kind of record and a mesh of several meshlets.
 static MODEL: LazyLock<Baked> = LazyLock::new(|| {

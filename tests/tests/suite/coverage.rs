@@ -8,10 +8,9 @@ use proptest::prelude::*;
 use smalti_tests::judge::{Route, Verdict};
 use smalti_tests::picture::{Picture, assert_identical};
 use smalti_tests::random::Dice;
+use smalti_tests::random::seeded;
 use smalti_tests::scene::{Blend, Camera, Cull, Draw, Lens, Material, Mesh, Scene, State, shapes};
 use smalti_tests::slices;
-
-use crate::seeded;
 
 /// Corners in sixteenths of a pixel from the screen's top left corner.
 type Triangle = [IVec2; 3];

@@ -12,9 +12,8 @@ use smalti::{
     NormalMatrix, Quat, Rgba, Shader, Transform, Vec2, Vec3, Vertex, VertexShader,
 };
 use smalti_tests::picture::{Setup, assert_identical};
+use smalti_tests::random::seeded;
 use smalti_tests::stored;
-
-use crate::seeded;
 
 fn bits() -> impl Strategy<Value = i32> {
     prop_oneof![

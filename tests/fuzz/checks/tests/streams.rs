@@ -4,19 +4,14 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 use smalti_fuzz_checks::draws;
 
 #[test]
 fn any_stream_of_draws_ends_and_is_the_same_in_any_tiles() {
-    let cases = smalti_tests::random::cases(4000);
-    let mut runner = TestRunner::new(Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    });
+    let config = smalti_tests::random::seeded(4000);
+    let cases = config.cases;
+    let mut runner = TestRunner::new(config);
     // A seed is shorter to report than the bytes that it stands for.
     let outcomes = RefCell::new(Vec::new());
     let result = runner.run(&any::<u64>(), |seed| {

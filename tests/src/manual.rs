@@ -1,0 +1,30 @@
+//! The manual's examples, and programs that must not compile.
+
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[doc = include_str!("../../docs/drawing.md")]
+struct Drawing;
+
+/// A tile's bytes may be read until the next tile is asked for:
+///
+/// ```
+/// fn send(frame: &mut smalti::Frame<'_, '_>) -> Option<u8> {
+///     let bytes = frame.next_tile()?.encode(smalti::output::Rgb565Be);
+///     let sent = bytes[0];
+///     frame.next_tile();
+///     Some(sent)
+/// }
+/// ```
+///
+/// A sink that reads them later, as DMA might, cannot be written:
+///
+/// ```compile_fail,E0499
+/// fn send(frame: &mut smalti::Frame<'_, '_>) -> Option<u8> {
+///     let bytes = frame.next_tile()?.encode(smalti::output::Rgb565Be);
+///     frame.next_tile();
+///     let sent = bytes[0];
+///     Some(sent)
+/// }
+/// ```
+struct ATileIsNotReusedWhileItIsSent;
