@@ -25,6 +25,7 @@ const ROUNDS: u32 = 500;
 /// # Errors
 ///
 /// The name of the first kernel that differs.
+#[cfg(feature = "kernel-check")]
 pub fn check_kernels() -> Result<u32, &'static str> {
     check_from(0x9e37_79b9)
 }

@@ -60,7 +60,7 @@ proptest! {
     #[test]
     fn joined_lines_hit_no_pixel_twice_and_leave_no_gap(
         // Each line's length in sub-pixels, and its slope. They repeat until the screen is crossed.
-        steps in vec((select(&[1, 4, 8][..]), 1..14i32, -1.0..=1.0), 1..200),
+        steps in vec((select(&[1, 4, 8][..]), 1..14i32, -1.0..=1.0f64), 1..200),
         steep: bool,
         backwards: bool,
     ) {
