@@ -71,9 +71,9 @@ fn agrees<S: Shader>(shader: &S, light: Option<u32>, cases: &mut Cases) -> Optio
             start,
             end,
             depth,
-            value: numbers(5),
+            value: numbers(9),
             depth_step,
-            step: numbers(8),
+            step: numbers(12),
         }
     });
     let mut tuned: [[u32; 8]; 2] =

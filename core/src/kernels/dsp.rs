@@ -92,9 +92,9 @@ pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
         // r8 rounds, and r9 is the way to the colours.
         before: ["mov r8, #0x00800080", "mov r9, r4"],
         // r3 light, r4 and r5 the steps.
-        load: ["ldmia lr!, {{r0-r5}}", "add r3, r3, #0x80000"],
+        load: ["ldmia lr!, {{r0-r5}}", "add r3, r3, #0x8000"],
         draw: [
-            "lsr lr, r3, #20",
+            "lsr lr, r3, #16",
             "mla r6, r10, lr, r8",
             "mla r7, r11, lr, r8",
             "and r12, r6, #0xf800",
@@ -141,7 +141,7 @@ pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
         job, words: [size, 0x07e0_f81f], extra: [texels, 0x0200_8010],
         before: [],
         // r3 u, r4 v, r5 light, r6 to r9 the steps.
-        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x400000"],
+        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x40000"],
         draw: [
             "ubfx r12, r3, #4, #16",
             "ubfx lr, r4, #4, #16",
@@ -150,7 +150,7 @@ pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
             "smlabb r12, lr, r10, r12",
             "ldr lr, [sp, #20]",
             "ldrh r12, [lr, r12, lsl #1]",
-            "lsr lr, r5, #23",
+            "lsr lr, r5, #19",
             "orr r12, r12, r12, lsl #16",
             "and r12, r12, r11",
             "mul r12, r12, lr",
@@ -184,7 +184,7 @@ pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
         job, words: [table.as_mut_ptr() as usize, 0x07e0_f81f], extra: [0, 0],
         before: [],
         // r3 u, r4 v, r5 light. The steps are loaded again after each pixel, which frees r6 to r9.
-        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x400000"],
+        load: ["ldmia lr!, {{r0-r9}}", "add r5, r5, #0x40000"],
         draw: [
             // `Wrap::straddle` into r6 and r7.
             "ldmia r10, {{r8, r9, r12, lr}}",
@@ -222,7 +222,7 @@ pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
             "ldrh lr, [r12]", "orr lr, lr, lr, lsl #16", "and lr, lr, r11", "mla r9, lr, r6, r9",
             "ldr r8, [r10, #20]", "add r9, r8", "and r9, r11, r9, lsr #5",
             // `swar::dim_565`.
-            "lsr lr, r5, #23", "mla r9, r9, lr, r8", "and r9, r11, r9, lsr #5",
+            "lsr lr, r5, #19", "mla r9, r9, lr, r8", "and r9, r11, r9, lsr #5",
             "ldr lr, [sp, #16]", "orr r9, r9, r9, lsr #16", "strh r9, [r0, lr]"
         ],
         step: ["ldr lr, [sp]", "ldmdb lr, {{r6-r9}}", "add r2, r6", "add r3, r7", "add r4, r8", "add r5, r9"],

@@ -7,7 +7,7 @@
 mod dsp;
 
 use embedded_graphics_core::geometry::Size;
-use fixed::types::I4F28;
+use fixed::types::I8F24;
 
 use crate::color::Rgba;
 use crate::raster::runs::Run;
@@ -27,13 +27,13 @@ pub struct Job<'a, V> {
 #[repr(C)]
 pub struct WithLight<V> {
     pub(crate) surface: V,
-    pub(crate) light: I4F28,
+    pub(crate) light: I8F24,
 }
 
 impl<V: Varying> Varying for WithLight<V> {
     const ZERO: Self = Self {
         surface: V::ZERO,
-        light: I4F28::ZERO,
+        light: I8F24::ZERO,
     };
 
     #[inline(always)]

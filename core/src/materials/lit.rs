@@ -1,6 +1,6 @@
 //! Gouraud lighting by one white light, which takes a single varying.
 
-use fixed::types::{I4F28, I16F16};
+use fixed::types::{I4F28, I8F24, I16F16};
 
 use crate::color::Color;
 use crate::kernels::{Job, WithLight};
@@ -125,7 +125,7 @@ impl<S: Shader> Shader for Lit<S> {
         let light = facing.max(0) as u32 + ((self.sun.ambient.to_bits() as u32) << 12);
         WithLight {
             surface: self.surface.varyings(vertex),
-            light: I4F28::from_bits(light.min(1 << 28) as i32),
+            light: I8F24::from_bits((light >> 4).min(1 << 24) as i32),
         }
     }
 
@@ -134,7 +134,7 @@ impl<S: Shader> Shader for Lit<S> {
         let color = self
             .surface
             .fragment(&fragment.map(|varyings| varyings.surface))?;
-        Some(color.dim(fragment.varyings.light))
+        Some(color.dim(I4F28::wrapping_from_num(fragment.varyings.light)))
     }
 
     #[inline(always)]
