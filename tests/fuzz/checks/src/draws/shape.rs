@@ -27,7 +27,10 @@ pub struct Shape {
 impl Shape {
     pub fn new(input: &mut Input, budget: usize) -> Self {
         // Lists of both triangles and lines come out whole with six.
-        let count = input.pick(&[6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 3, 4, 2, 1, 0]);
+        let count = match input.below(32) {
+            0..27 => 6,
+            few => few - 27,
+        };
         input.part();
         let positions = (0..count).map(|_| input.vector(2)).collect();
         input.part();
