@@ -10,12 +10,14 @@ use tempfile::NamedTempFile;
 use crate::{cpu::Cpu, elf::Elf, qemu, repository};
 
 /// Which build of the firmware crate.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Program {
     /// The one that is measured.
     Frame,
-    /// The same with panic messages, built only to explain a panic.
-    FrameWithMessages,
+    /// One core's half of that frame.
+    Half,
+    /// Both halves at once, on a Cortex-M33 with two cores.
+    Cores,
     /// The comparison of each kernel with its scalar form.
     Kernels,
 }
@@ -25,7 +27,8 @@ impl Program {
     fn recipe(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Frame => ("frame", "", ""),
-            Self::FrameWithMessages => ("frame", "panic-messages", "-messages"),
+            Self::Half => ("half", "", "-half"),
+            Self::Cores => ("cores", "", "-cores"),
             Self::Kernels => ("kernels", "kernel-check", "-kernels"),
         }
     }
@@ -34,16 +37,28 @@ impl Program {
 /// A program that is ready to run.
 pub struct Firmware {
     pub cpu: Cpu,
+    pub program: Program,
     pub path: PathBuf,
     pub elf: Elf,
 }
 
 impl Firmware {
     pub fn build(cpu: Cpu, program: Program) -> Result<Self> {
+        Self::build_from(cpu, program, program.recipe())
+    }
+
+    /// The same with panic messages, built only to explain a panic.
+    pub fn with_messages(&self) -> Result<Self> {
+        let (binary, _, suffix) = self.program.recipe();
+        let recipe = (binary, "panic-messages", &*format!("{suffix}-messages"));
+        Self::build_from(self.cpu, self.program, recipe)
+    }
+
+    fn build_from(cpu: Cpu, program: Program, recipe: (&str, &str, &str)) -> Result<Self> {
         qemu::require(cpu)?;
         require_target(cpu.rust_target())?;
 
-        let (binary, feature, suffix) = program.recipe();
+        let (binary, feature, suffix) = recipe;
         let target_dir = repository().join("target/firmware");
         fs::create_dir_all(&target_dir)
             .with_context(|| format!("cannot create {}", target_dir.display()))?;
@@ -61,7 +76,12 @@ impl Firmware {
         copy.persist(&path)?;
 
         let elf = Elf::parse(&bytes).with_context(|| path.display().to_string())?;
-        Ok(Self { cpu, path, elf })
+        Ok(Self {
+            cpu,
+            program,
+            path,
+            elf,
+        })
     }
 }
 

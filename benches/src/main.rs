@@ -3,6 +3,7 @@
 //! `docs/benchmark.md` gives the method.
 
 mod baselines;
+mod cores;
 mod cpu;
 mod elf;
 mod firmware;
@@ -35,6 +36,10 @@ struct Arguments {
     /// The CPU to emulate [default: cortex-m4 for a model, all for the table]
     #[arg(long)]
     cpu: Option<Cpu>,
+    /// Split the frame between two cores, each with memory of its own, and count each alone
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    #[arg(requires = "model", conflicts_with_all = ["check", "profile", "profile_out"])]
+    cores: u8,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -67,7 +72,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { cpu, settings, .. } = arguments;
     if let Some(model) = &arguments.model {
         let cpu = cpu.unwrap_or(Cpu::CortexM4);
-        return single::run(model, cpu, settings, &arguments.outputs);
+        return single::run(model, (cpu, arguments.cores), settings, &arguments.outputs);
     }
     let cpus = cpu.as_ref().map_or(Cpu::ALL, std::slice::from_ref);
     if arguments.check {
@@ -98,7 +103,13 @@ mod tests {
 
     #[test]
     fn options_about_one_picture_need_a_model() {
-        for option in ["--json", "--out a.png", "--size 8x8", "--profile"] {
+        for option in [
+            "--json",
+            "--cores 2",
+            "--out a.png",
+            "--size 8x8",
+            "--profile",
+        ] {
             assert!(!accepts(option), "{option}");
             assert!(!accepts(&format!("--check {option}")), "{option}");
             assert!(accepts(&format!("a.glb {option}")), "{option}");

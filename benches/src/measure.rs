@@ -8,16 +8,19 @@ use smalti_sim::Picture;
 
 use crate::firmware::{Firmware, Program};
 use crate::protocol::{CALIBRATION_INSTRUCTIONS, Report, TileHeader};
-use crate::{qemu, scene::Scene};
+use crate::qemu;
+use crate::scene::{Scene, Task};
 
-pub const RAM_LIMIT_BYTES: u64 = 32_768;
+const RAM_LIMIT_BYTES: u64 = 32_768;
 /// More than any frame's stack leaves.
 const FIRST_MEMORY_BYTES: u32 = 30 * 1024;
 
 #[derive(Serialize)]
 pub struct Measurement {
+    /// Of the busier core, if there are two.
     pub instructions: u64,
-    /// The sum of the next three.
+    pub instructions_by_core: Vec<u64>,
+    /// For each core: the sum of the next three.
     pub ram_bytes: u64,
     pub renderer_bytes: u64,
     pub static_bytes: u64,
@@ -31,14 +34,18 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// Unless told how much, gives the renderer what a first run shows the stack to leave.
     pub fn take(firmware: &Firmware, scene: &Scene) -> Result<Self> {
-        if let Some(memory) = scene.settings.memory {
-            return Self::with_memory(firmware, scene, memory);
+        Self::of(firmware, scene.task())
+    }
+
+    /// Unless told how much, gives the renderer what a first run shows the stack to leave.
+    pub fn of(firmware: &Firmware, task: Task) -> Result<Self> {
+        if let Some(memory) = task.settings.memory {
+            return Self::with_memory(firmware, task, memory);
         }
         let mut memory = FIRST_MEMORY_BYTES;
         loop {
-            let measurement = Self::with_memory(firmware, scene, memory)?;
+            let measurement = Self::with_memory(firmware, task, memory)?;
             match measurement.ram_bytes.checked_sub(RAM_LIMIT_BYTES) {
                 None | Some(0) => return Ok(measurement),
                 Some(excess) => memory = memory.saturating_sub(excess.next_multiple_of(64) as u32),
@@ -46,28 +53,52 @@ impl Measurement {
         }
     }
 
-    fn with_memory(firmware: &Firmware, scene: &Scene, memory: u32) -> Result<Self> {
-        let size = scene.settings.size;
-        let output = run_and_explain_panics(firmware, &scene.job(&firmware.elf, memory, false)?)?;
-        let (pixels, report) = decode(&output, size)?;
-        let pairs = pixels.iter().zip(scene.host_picture.pixels());
+    fn with_memory(firmware: &Firmware, task: Task, memory: u32) -> Result<Self> {
+        let (elf, size) = (&firmware.elf, task.settings.size);
+        let variants = match firmware.program {
+            Program::Half => &[0, 1][..],
+            _ => &[task.variant],
+        };
+        let room = (elf.renderer_region.end - elf.renderer_region.start) / 2;
+        ensure!(
+            variants.len() == 1 || u64::from(memory) <= room,
+            "--memory is {memory} bytes, and each emulated core has room for {room}"
+        );
+        let run = |&variant: &u32| {
+            run_and_explain_panics(firmware, &Task { variant, ..task }.job(elf, memory, false)?)
+        };
+        let outputs: Vec<_> = variants.iter().map(run).collect::<Result<_>>()?;
+        let (pixels, reports) = decode(&outputs, size)?;
+        let pairs = pixels.iter().zip(task.host_picture.pixels());
         let differing_pixels = pairs.filter(|(emulated, host)| emulated != host).count();
 
+        let by_core: Vec<_> = reports.iter().map(instructions).collect::<Result<_>>()?;
         let renderer_bytes = u64::from(memory);
-        let static_bytes = firmware.elf.static_bytes;
-        let stack_bytes = u64::from(report.stack_bytes);
+        let static_bytes = elf.static_bytes;
+        let stacks = reports.iter().map(|report| u64::from(report.stack_bytes));
+        let stack_bytes = stacks.fold(0, u64::max);
         Ok(Self {
-            instructions: instructions(&report)?,
+            instructions: by_core.iter().copied().fold(0, u64::max),
+            instructions_by_core: by_core,
             ram_bytes: renderer_bytes + static_bytes + stack_bytes,
             renderer_bytes,
             static_bytes,
             stack_bytes,
-            code_bytes: firmware.elf.code_bytes,
-            model_bytes: scene.baked.bytes().len(),
+            code_bytes: elf.code_bytes,
+            model_bytes: task.model.len(),
             matches_host: differing_pixels == 0,
             differing_pixels,
             picture: Picture::new(size, pixels),
         })
+    }
+
+    pub fn require_ram(&self) -> Result<()> {
+        let bytes = self.ram_bytes;
+        ensure!(
+            bytes <= RAM_LIMIT_BYTES,
+            "{bytes} bytes of RAM are over the limit of {RAM_LIMIT_BYTES}"
+        );
+        Ok(())
     }
 
     pub fn require_match(&self) -> Result<()> {
@@ -86,7 +117,8 @@ fn run_and_explain_panics(firmware: &Firmware, job: &[u8]) -> Result<Vec<u8>> {
         if !error.is::<qemu::Panic>() {
             return error;
         }
-        Firmware::build(firmware.cpu, Program::FrameWithMessages)
+        firmware
+            .with_messages()
             .and_then(|talkative| qemu::run(&talkative, job))
             .err()
             .filter(anyhow::Error::is::<qemu::Panic>)
@@ -100,10 +132,18 @@ fn instructions(report: &Report) -> Result<u64> {
         .context("the emulated clock did not run")
 }
 
-/// Puts the tiles together, and insists that they cover each pixel once.
-fn decode(mut output: &[u8], size: Size) -> Result<(Vec<u16>, Report)> {
+/// Puts the tiles of all `outputs` together, and insists that they cover each pixel once.
+pub fn decode(outputs: &[Vec<u8>], size: Size) -> Result<(Vec<u16>, Vec<Report>)> {
+    let mut screen = vec![None; size.width as usize * size.height as usize];
+    let reports = outputs.iter().map(|it| lay_tiles(it, size, &mut screen));
+    let reports = reports.collect::<Result<_>>()?;
+    let pixels = screen.into_iter().collect::<Option<_>>();
+    let pixels = pixels.context("the firmware's tiles do not cover the screen")?;
+    Ok((pixels, reports))
+}
+
+fn lay_tiles(mut output: &[u8], size: Size, screen: &mut [Option<u16>]) -> Result<Report> {
     let (width, height) = (size.width as usize, size.height as usize);
-    let mut screen = vec![None; width * height];
     while output.len() > size_of::<Report>() {
         let header: TileHeader = take(&mut output)?;
         let [left, top] = header.top_left.map(|position| position as usize);
@@ -119,9 +159,7 @@ fn decode(mut output: &[u8], size: Size) -> Result<(Vec<u16>, Report)> {
             }
         }
     }
-    let pixels = screen.into_iter().collect::<Option<_>>();
-    let pixels = pixels.context("the firmware's tiles do not cover the screen")?;
-    Ok((pixels, take(&mut output)?))
+    take(&mut output)
 }
 
 fn take<T: Pod>(output: &mut &[u8]) -> Result<T> {
@@ -158,16 +196,16 @@ mod tests {
     }
 
     fn complaint(output: &[u8]) -> String {
-        let error = decode(output, Size::new(2, 2)).err();
+        let error = decode(&[output.to_vec()], Size::new(2, 2)).err();
         error.expect("a refusal").to_string()
     }
 
     #[test]
     fn tiles_land_where_their_headers_say() {
         let output = output(&[(1, [2, 4]), (0, [1, 3])]);
-        let (pixels, report) = decode(&output, Size::new(2, 2)).unwrap();
+        let (pixels, reports) = decode(&[output], Size::new(2, 2)).unwrap();
         assert_eq!(pixels, [1, 2, 3, 4]);
-        assert_eq!(report.stack_bytes, 900);
+        assert_eq!(reports[0].stack_bytes, 900);
     }
 
     #[test]

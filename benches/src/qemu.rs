@@ -11,11 +11,22 @@ use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 use crate::elf::{Elf, function_at};
+use crate::firmware::{Firmware, Program};
 use crate::protocol::{FAILURE_FILE, Failure, OUTPUT_FILE};
-use crate::{cpu::Cpu, firmware::Firmware, trace};
+use crate::{cpu::Cpu, trace};
 
 /// Time for many billions of instructions: a frame that needs more has hung.
 const PATIENCE: Duration = Duration::from_secs(120);
+
+/// The first core is given the FPU and the DSP extension that the second has, to run the same code.
+const TWO_CORES: &[&str] = &[
+    "-machine",
+    "mps2-an521",
+    "-global",
+    "sse-200.CPU0_FPU=on",
+    "-global",
+    "sse-200.CPU0_DSP=on",
+];
 
 /// The firmware panicked. The message is empty unless that build has `panic-messages`.
 #[derive(Debug)]
@@ -50,11 +61,12 @@ pub fn require(cpu: Cpu) -> Result<()> {
 pub fn run(firmware: &Firmware, job: &[u8]) -> Result<Vec<u8>> {
     let machine = Machine::new(firmware, job)?;
     let log = machine.folder.path().join("log");
-    let mut child = machine
-        .command()
-        .args(["-icount", "shift=0,sleep=off"])
-        .stderr(File::create(&log)?)
-        .spawn()?;
+    let mut command = machine.command();
+    // Counting would have two cores take turns. Without it each has a thread.
+    if firmware.program != Program::Cores {
+        command.args(["-icount", "shift=0,sleep=off"]);
+    }
+    let mut child = command.stderr(File::create(&log)?).spawn()?;
     let Some(status) = child.wait_timeout(PATIENCE)? else {
         child.kill()?;
         child.wait()?;
@@ -107,13 +119,22 @@ impl<'a> Machine<'a> {
     }
 
     fn command(&self) -> Command {
-        let Firmware { cpu, path, elf } = self.firmware;
+        let Firmware {
+            cpu,
+            program,
+            path,
+            elf,
+        } = self.firmware;
+        let machine = match program {
+            Program::Cores => TWO_CORES,
+            _ => cpu.machine_arguments(),
+        };
         let mut command = Command::new(cpu.emulator().0);
         command
             .current_dir(self.folder.path())
             .stdin(Stdio::null())
             .stdout(Stdio::null())
-            .args(cpu.machine_arguments())
+            .args(machine)
             .args(["-nodefaults", "-display", "none"])
             .args(["-semihosting-config", "enable=on,target=native"])
             .arg("-kernel")

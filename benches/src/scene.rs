@@ -53,10 +53,34 @@ impl Scene {
         })
     }
 
+    pub fn task(&self) -> Task<'_> {
+        Task {
+            settings: self.settings,
+            model: self.baked.bytes(),
+            variant: 0,
+            host_picture: &self.host_picture,
+        }
+    }
+
     /// The bytes that QEMU loads, if this scene fits the machine that `elf` is linked for.
     pub fn job(&self, elf: &Elf, memory: u32, trace_only: bool) -> Result<Vec<u8>> {
-        let Settings { size, tile, .. } = self.settings;
-        let model = self.baked.bytes();
+        self.task().job(elf, memory, trace_only)
+    }
+}
+
+/// What a firmware is to draw, and what that must look like.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub settings: Settings,
+    /// Empty if the scene is in the firmware.
+    pub model: &'a [u8],
+    pub variant: u32,
+    pub host_picture: &'a Picture,
+}
+
+impl Task<'_> {
+    pub fn job(&self, elf: &Elf, memory: u32, trace_only: bool) -> Result<Vec<u8>> {
+        let (Settings { size, tile, .. }, model) = (self.settings, self.model);
 
         let room = elf.renderer_region.end - elf.renderer_region.start;
         ensure!(
@@ -75,6 +99,7 @@ impl Scene {
             tile: tile.unwrap_or(Size::zero()).into(),
             memory_bytes: memory,
             model_bytes: model.len() as u32,
+            variant: self.variant,
             trace_only: trace_only.into(),
         };
         Ok([bytemuck::bytes_of(&job), model].concat())

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::firmware::{Firmware, Program};
 use crate::scene::{Scene, Settings};
-use crate::{NOT_CYCLES, cpu::Cpu, measure::Measurement, profile::Profile};
+use crate::{NOT_CYCLES, cores, cpu::Cpu, measure::Measurement, profile::Profile};
 
 /// What to report about a model.
 #[derive(clap::Args)]
@@ -38,11 +38,24 @@ struct Summary<'a> {
     profile: Option<&'a Profile>,
 }
 
-pub fn run(model: &Path, cpu: Cpu, settings: &Settings, outputs: &Outputs) -> Result<()> {
+pub fn run(
+    model: &Path,
+    (cpu, cores): (Cpu, u8),
+    settings: &Settings,
+    outputs: &Outputs,
+) -> Result<()> {
     let scene = Scene::load(model, settings)?;
-    let firmware = Firmware::build(cpu, Program::Frame)?;
+    let program = if cores == 2 {
+        Program::Half
+    } else {
+        Program::Frame
+    };
+    let firmware = Firmware::build(cpu, program)?;
     let subject = || format!("{} on {cpu}", model.display());
     let measurement = Measurement::take(&firmware, &scene).with_context(subject)?;
+    if (cpu, program) == (Cpu::CortexM33, Program::Half) {
+        cores::run_together(&scene, &measurement).with_context(subject)?;
+    }
     let profile = (outputs.profile || outputs.profile_out.is_some())
         .then(|| Profile::take(&firmware, &scene, &measurement))
         .transpose()
@@ -94,6 +107,7 @@ fn describe(summary: &Summary) -> String {
     } = summary;
     let Measurement {
         instructions,
+        instructions_by_core,
         ram_bytes,
         renderer_bytes,
         static_bytes,
@@ -104,9 +118,13 @@ fn describe(summary: &Summary) -> String {
         ..
     } = measurement;
     let profile = profile.map_or(String::new(), |profile| format!("\n{profile}\n"));
+    let by_core = match instructions_by_core[..] {
+        [first, second] => format!(", on the busier of two cores: {first} and {second}"),
+        _ => String::new(),
+    };
     format!(
         "cpu           {cpu}\n\
-         instructions  {instructions}\n\
+         instructions  {instructions}{by_core}\n\
          RAM           {ram_bytes} bytes: renderer {renderer_bytes}, \
          statics {static_bytes}, stack {stack_bytes}\n\
          code          {code_bytes} bytes\n\

@@ -5,9 +5,9 @@ use std::fs;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::firmware::{Firmware, Program};
-use crate::measure::{Measurement, RAM_LIMIT_BYTES};
+use crate::measure::Measurement;
 use crate::scene::{Scene, Settings};
-use crate::{NOT_CYCLES, baselines::Baseline, cpu::Cpu, qemu, repository};
+use crate::{NOT_CYCLES, baselines::Baseline, cores, cpu::Cpu, qemu, repository};
 
 /// One benchmark scene on one CPU.
 struct Row {
@@ -18,7 +18,8 @@ struct Row {
 
 /// Prints the table. Only a wrong picture is a failure.
 pub fn show(cpus: &[Cpu], settings: &Settings) -> Result<()> {
-    for row in print_table(&build(cpus)?, settings)? {
+    let scenes = load_scenes("benches/scenes", settings)?;
+    for row in print_table(&build(cpus)?, &scenes)? {
         row.measurement.require_match().context(row.subject)?;
     }
     Ok(())
@@ -28,7 +29,9 @@ pub fn show(cpus: &[Cpu], settings: &Settings) -> Result<()> {
 pub fn check(cpus: &[Cpu], settings: &Settings) -> Result<()> {
     let firmwares = build(cpus)?;
     let mut outcomes = Vec::new();
-    for row in print_table(&firmwares, settings)? {
+    let scenes = load_scenes("benches/scenes", settings)?;
+    let rows = print_table(&firmwares, &scenes)?;
+    for row in &rows {
         let Row {
             subject,
             measurement,
@@ -36,10 +39,17 @@ pub fn check(cpus: &[Cpu], settings: &Settings) -> Result<()> {
         } = row;
         let checks = [
             measurement.require_match(),
-            require_ram(measurement.ram_bytes),
+            measurement.require_ram(),
             baseline.require_lead(measurement.instructions),
         ];
         outcomes.extend(checks.map(|check| check.context(subject.clone())));
+    }
+    for (&cpu, rows) in cpus.iter().zip(rows.chunks(scenes.len())) {
+        let counts = rows.iter().map(|row| row.measurement.instructions);
+        let counted: Vec<_> = scenes.iter().zip(counts).collect();
+        if matches!(cpu, Cpu::CortexM4 | Cpu::CortexM33) {
+            outcomes.extend(cores::check(cpu, &counted)?);
+        }
     }
 
     println!();
@@ -93,8 +103,7 @@ fn load_scenes(folder: &str, settings: &Settings) -> Result<Vec<Scene>> {
     paths.iter().map(|it| Scene::load(it, settings)).collect()
 }
 
-fn print_table(firmwares: &[Firmware], settings: &Settings) -> Result<Vec<Row>> {
-    let scenes = load_scenes("benches/scenes", settings)?;
+fn print_table(firmwares: &[Firmware], scenes: &[Scene]) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for firmware in firmwares {
         let cpu = firmware.cpu;
@@ -102,7 +111,7 @@ fn print_table(firmwares: &[Firmware], settings: &Settings) -> Result<Vec<Row>> 
         println!(
             "scene    instructions     RAM  = host      budget   used    best peer  peer/ours"
         );
-        for scene in &scenes {
+        for scene in scenes {
             let subject = format!("{} on {cpu}", scene.name);
             let row = Row {
                 measurement: Measurement::take(firmware, scene).context(subject.clone())?,
@@ -136,14 +145,6 @@ fn figures(row: &Row) -> String {
         None => format!("{:>12}", "none"),
     };
     format!("{instructions:>12} {ram_bytes:>7} {matches:>7} {budget:>11} {used:>5.0}% {peer}")
-}
-
-fn require_ram(bytes: u64) -> Result<()> {
-    ensure!(
-        bytes <= RAM_LIMIT_BYTES,
-        "{bytes} bytes of RAM are over the limit of {RAM_LIMIT_BYTES}"
-    );
-    Ok(())
 }
 
 /// The number of cases in which this CPU's kernels were compared, all of them equal.

@@ -100,7 +100,7 @@ pub use mesh::{
 pub use model::{Model, ModelDraw};
 pub use primitives::{Billboards, HiddenLines, Subdivide};
 pub use raster::sift::{Cull, Winding};
-pub use render::{Frame, Renderer};
+pub use render::{Frame, Half, Renderer};
 pub use shader::{Fragment, Shader};
 pub use state::{Additive, AlphaBlend, Multiply, Premultiplied};
 pub use varying::{Constant, Varying};

@@ -3,7 +3,7 @@
 use crate::draw::{Instances, Pass};
 use crate::mesh::{Assembled, Deformed, Emitted};
 use crate::primitives::Billboards;
-use crate::render::{Frame, Renderer};
+use crate::render::{Frame, Half, Renderer};
 use crate::target::{DepthOnly, NoDepth, Target, WithStencil};
 
 macro_rules! by_name {
@@ -22,7 +22,8 @@ by_name! {
     [G, V] Deformed<'_, G, V>;
     [] DepthOnly;
     [A, P, St, const N: usize] Emitted<'_, A, P, St, N>;
-    [T: Target] Frame<'_, '_, T>;
+    [T: Target, const HALF: bool] Frame<'_, '_, T, HALF>;
+    [T] Half<'_, T>;
     [D, F] Instances<D, F>;
     [T] NoDepth<T>;
     [T] Pass<'_, '_, T>;

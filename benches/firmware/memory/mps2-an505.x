@@ -1,4 +1,4 @@
-/* mps2-an505. The CPU starts in the secure state, hence the secure aliases. */
+/* mps2-an505, and mps2-an521, which has a second core. The CPU starts in the secure state, hence the secure aliases. */
 MEMORY
 {
   FLASH    : ORIGIN = 0x10000000, LENGTH = 4M

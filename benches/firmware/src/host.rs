@@ -17,8 +17,8 @@ impl Output {
 
     /// Appends `bytes`.
     #[inline(never)]
-    pub fn send(&mut self, bytes: &[u8]) {
-        if self.0.write_all(bytes).is_err() {
+    pub fn send(&self, bytes: &[u8]) {
+        if (&self.0).write_all(bytes).is_err() {
             fail(Failure::Output, &[]);
         }
     }

@@ -24,10 +24,12 @@ pub struct Job {
     pub size: [u32; 2],
     /// Tile width and height, or zeros for the renderer's own choice.
     pub tile: [u32; 2],
-    /// Bytes to give the renderer.
+    /// Bytes to give the renderer, on each core.
     pub memory_bytes: u32,
     /// Length of the baked model.
     pub model_bytes: u32,
+    /// For a program that can draw several things, which.
+    pub variant: u32,
     /// Not zero: draw the counted frame and nothing else, to keep QEMU's trace short.
     pub trace_only: u32,
 }

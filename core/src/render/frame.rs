@@ -19,8 +19,10 @@ use crate::target::{Canvas, Place, Target};
 use crate::view::{Rect, Screen, Window};
 
 /// A frame in the making. Each tile is drawn when it is asked for.
+///
+/// With `HALF` it comes from a [`Half`](super::Half), and has only that core's tiles.
 #[must_use = "nothing is drawn until tiles are pulled"]
-pub struct Frame<'f, 'm, T: Target = Rgb565> {
+pub struct Frame<'f, 'm, T: Target = Rgb565, const HALF: bool = false> {
     renderer: &'f mut Renderer<'m, T>,
     draws: &'f [&'f dyn Drawable<T>],
     background: T::Pixel,
@@ -30,11 +32,13 @@ pub struct Frame<'f, 'm, T: Target = Rgb565> {
     stats: Stats,
 }
 
-impl<'f, 'm, T: Target> Frame<'f, 'm, T> {
+impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
+    /// Its first tile is in this `column`.
     pub(super) fn new(
         renderer: &'f mut Renderer<'m, T>,
         background: T::Pixel,
         draws: &'f [&'f dyn Drawable<T>],
+        column: u32,
     ) -> Self {
         let (mut window, mut stats) = (Window::new(Screen::new(renderer.size)), Stats::default());
         let mut table = Table::new(renderer.workspace.entries);
@@ -46,12 +50,12 @@ impl<'f, 'm, T: Target> Frame<'f, 'm, T> {
         draws.submit(&mut Pass::new(Walk(phase)));
         stats.bin_entries = table.entries().len() as u32;
         Self {
+            next: Point::new((column * renderer.tile.width) as i32, 0),
             renderer,
             draws,
             background,
             depth: 0,
             stencil: 0,
-            next: Point::zero(),
             stats,
         }
     }
@@ -85,6 +89,10 @@ impl<'f, 'm, T: Target> Frame<'f, 'm, T> {
             workspace,
             ..
         } = &mut *self.renderer;
+        // A screen one tile wide has rows with none of a half's tiles.
+        if HALF && self.next.x as u32 >= size.width {
+            self.next = Point::new(0, self.next.y + tile.height as i32);
+        }
         let Point { x, y } = self.next;
         if y as u32 >= size.height {
             return None;
@@ -94,11 +102,13 @@ impl<'f, 'm, T: Target> Frame<'f, 'm, T> {
             tile.component_min(*size - Size::new(x as u32, y as u32)),
         );
         let (width, height) = (area.size.width as i32, area.size.height as i32);
-        let row_ends = (x + width) as u32 == size.width;
-        self.next = if row_ends {
-            Point::new(0, y + height)
+        let stride = if HALF { 2 * tile.width } else { tile.width };
+        self.next = if x as u32 + stride < size.width {
+            Point::new(x + stride as i32, y)
+        } else if HALF && (x as u32).is_multiple_of(stride) {
+            Point::new(tile.width as i32, y + height)
         } else {
-            Point::new(x + width, y)
+            Point::new(0, y + height)
         };
 
         let count = |present: bool| {

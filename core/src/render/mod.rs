@@ -1,6 +1,7 @@
 //! The renderer: a screen, and the memory to draw it in.
 
 mod frame;
+mod half;
 mod memory;
 
 use core::marker::PhantomData;
@@ -8,6 +9,7 @@ use core::marker::PhantomData;
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
 pub use frame::Frame;
+pub use half::Half;
 use memory::{Layout, Workspace};
 
 use crate::color::Rgba;
@@ -107,7 +109,7 @@ impl<'m, T: Target> Renderer<'m, T> {
         background: impl Into<Rgba>,
         draws: &'f [&'f dyn Drawable<T>],
     ) -> Frame<'f, 'm, T> {
-        Frame::new(self, Pixel::from_color(background.into()), draws)
+        Frame::new(self, Pixel::from_color(background.into()), draws, 0)
     }
 }
 

@@ -1,0 +1,30 @@
+//! Counts one core's half of a frame, alone. It pays for all that the two cores do alike.
+#![no_std]
+#![no_main]
+
+use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
+use smalti::{Drawable, Model};
+use smalti_bench_firmware::protocol::{Failure, Job};
+use smalti_bench_firmware::{cpu, harness, host, host::Output};
+
+#[cpu::entry]
+fn main() -> ! {
+    // SAFETY: this is the only call.
+    let (job, model, memory) = unsafe { harness::start(2) };
+    let model = harness::model(model);
+    let draw = |memory: &mut [u8], output: Option<&Output>| draw_frame(&model, job, memory, output);
+    harness::measure((job, memory), |_| {}, draw)
+}
+
+#[inline(never)]
+fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Output>) {
+    let camera = model.fit_depth(model.camera(), job.size.into());
+    let draw = model.draw(&camera);
+    let (first, second) = memory.split_at_mut(job.memory_bytes as usize);
+    let Ok(halves) = &mut harness::renderer(job, first).split(second) else {
+        host::fail(Failure::RendererRejected, &[])
+    };
+    let draws: [&dyn Drawable; 1] = [&draw];
+    let half = &mut halves[job.variant as usize];
+    harness::pull(&mut half.frame(Rgb565::BLACK, &draws), output);
+}

@@ -1,0 +1,137 @@
+//! Draws the runner's job twice: once to count it, once to send its pixels.
+//!
+//! Both frames run the same machine code from the same state, and must leave the same
+//! renderer memory behind, so the picture is that of the counted frame.
+
+use core::{hint::black_box, slice};
+
+use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
+use smalti::{Frame, Model, Renderer};
+
+use crate::host::{self, Output};
+use crate::protocol::{CALIBRATION_INSTRUCTIONS, Failure, Job, Report, TileHeader};
+use crate::{cpu, stack};
+
+unsafe extern "C" {
+    static _job_start: Job;
+    static mut _renderer_start: u8;
+}
+
+/// Readies the CPU, and gives the job, the bytes after it, and the memory of so many `cores`.
+///
+/// # Safety
+///
+/// Call it once.
+#[inline(always)]
+pub unsafe fn start(cores: usize) -> (&'static Job, &'static [u8], &'static mut [u8]) {
+    cpu::init();
+    // SAFETY: the runner has loaded a job and its model, and has checked that the model
+    // and the renderers' memory fit their regions, which nothing else uses.
+    let (job, model, memory) = unsafe {
+        let start = &raw const _job_start;
+        let job = &*start;
+        (
+            job,
+            slice::from_raw_parts(start.add(1).cast::<u8>(), job.model_bytes as usize),
+            slice::from_raw_parts_mut(&raw mut _renderer_start, cores * job.memory_bytes as usize),
+        )
+    };
+    if job.trace_only == 0 {
+        stack::paint();
+    }
+    (job, model, memory)
+}
+
+/// The job's model.
+#[inline(always)]
+pub fn model(bytes: &[u8]) -> Model<'_> {
+    Model::from_bytes(bytes).unwrap_or_else(|_| host::fail(Failure::ModelRejected, &[]))
+}
+
+/// The job's renderer.
+#[inline(always)]
+pub fn renderer<'m>(job: &Job, memory: &'m mut [u8]) -> Renderer<'m> {
+    let size = Size::from(job.size);
+    let renderer = match job.tile {
+        [0, 0] => Renderer::new(size, memory),
+        tile => Renderer::with_tile(size, tile.into(), memory),
+    };
+    renderer.unwrap_or_else(|_| host::fail(Failure::RendererRejected, &[]))
+}
+
+/// Counts `draw`, sends its picture and the report, and ends. `prepare` comes before each frame, and
+/// is not counted.
+#[inline(always)]
+pub fn measure(
+    (job, memory): (&Job, &mut [u8]),
+    prepare: impl Fn(&mut [u8]),
+    draw: impl Fn(&mut [u8], Option<&Output>),
+) -> ! {
+    prepare(memory);
+    scrub(memory);
+    let mut counted_frame = || draw(memory, None);
+    if job.trace_only != 0 {
+        counted_frame();
+        host::finish();
+    }
+    let frame_ticks = cpu::ticks_of(&mut counted_frame);
+    let report = Report {
+        frame_ticks,
+        stack_bytes: stack::peak_bytes(),
+        calibration_ticks: calibrate(),
+    };
+    let counted_checksum = checksum(memory);
+
+    let output = Output::create();
+    prepare(memory);
+    scrub(memory);
+    draw(memory, Some(&output));
+    if checksum(memory) != counted_checksum {
+        host::fail(Failure::FramesDiffer, &[]);
+    }
+    output.send(bytemuck::bytes_of(&report));
+    host::finish()
+}
+
+/// Draws a frame's tiles, and sends them if there is an `output`.
+#[inline(always)]
+pub fn pull<const HALF: bool>(frame: &mut Frame<Rgb565, HALF>, output: Option<&Output>) {
+    // Hidden from the optimiser, which could otherwise make a copy that draws nothing.
+    let output = black_box(output);
+    while let Some(tile) = frame.next_tile() {
+        if let Some(output) = output {
+            send_tile(output, tile.area(), tile.pixels());
+        }
+    }
+}
+
+/// Appends a tile's header and its pixels.
+#[inline(never)]
+pub fn send_tile(output: &Output, area: Rectangle, pixels: &[u16]) {
+    let header = TileHeader {
+        top_left: [area.top_left.x as u32, area.top_left.y as u32],
+        size: area.size.into(),
+    };
+    output.send(bytemuck::bytes_of(&header));
+    output.send(bytemuck::cast_slice(pixels));
+}
+
+/// The difference between two loops, so that starting and stopping the clock cancel.
+#[inline(never)]
+fn calibrate() -> u32 {
+    let ticks = |instructions| cpu::ticks_of(&mut || cpu::spin(instructions));
+    (ticks(2 * CALIBRATION_INSTRUCTIONS) - ticks(CALIBRATION_INSTRUCTIONS)) as u32
+}
+
+/// Not zeros: a renderer that relied on cleared memory must not get away with it.
+fn scrub(memory: &mut [u8]) {
+    memory.fill(0xA5);
+}
+
+/// FNV-1a.
+#[inline(never)]
+fn checksum(memory: &[u8]) -> u32 {
+    memory.iter().fold(0x811C_9DC5, |hash, &byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
+}
