@@ -5,9 +5,21 @@ use std::env;
 fn main() {
     let target = env::var("TARGET").expect("Cargo sets TARGET");
     let is = |prefix| target.starts_with(prefix);
+    // `kernel-check` outranks `scalar`, so that `--all-features` checks the real kernels.
+    let tuned = !has("SCALAR") || has("KERNEL_CHECK");
     let thumb1 = is("thumbv6m") || is("thumbv8m.base");
-    let optional_dsp = is("thumbv8m.main") && env::var_os("CARGO_FEATURE_DSP").is_some();
+    let optional_dsp = is("thumbv8m.main") && has("DSP");
+    let wants_helium = is("thumbv8m.main") && has("HELIUM");
+    // Start-up code switches the vector unit on only for the hard-float target.
+    let helium = wants_helium && target.ends_with("hf") && flags_name_helium();
+    if wants_helium && !helium {
+        println!(
+            "cargo::warning=`helium` has no effect without the hard-float target and \
+             -Ctarget-cpu=cortex-m52, cortex-m55 or cortex-m85"
+        );
+    }
     let switches = [
+        ("swar", true),
         (
             "cortex_m",
             thumb1 || is("thumbv7m") || is("thumbv7em") || is("thumbv8m"),
@@ -17,12 +29,29 @@ fn main() {
         ("no_clz", thumb1 || is("riscv32")),
         ("dsp", is("thumbv7em") || optional_dsp),
         ("optional_dsp", optional_dsp),
+        ("helium", helium),
     ];
     for (name, on) in switches {
         println!("cargo::rustc-check-cfg=cfg({name})");
-        if on {
+        if on && tuned {
             println!("cargo::rustc-cfg={name}");
         }
     }
     println!("cargo::rerun-if-changed=build.rs");
+}
+
+fn has(feature: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{feature}")).is_some()
+}
+
+/// The target is also the Cortex-M33's, on which a Helium instruction faults.
+fn flags_name_helium() -> bool {
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let mut cpus = flags
+        .split('\x1f')
+        .filter_map(|flag| Some(flag.split_once("target-cpu=")?.1));
+    matches!(
+        cpus.next_back(),
+        Some("cortex-m52" | "cortex-m55" | "cortex-m85")
+    )
 }

@@ -14,6 +14,7 @@ mod hint;
 mod reciprocal;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod scalar;
+#[cfg(swar)]
 mod swar;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod thumb1;
@@ -30,10 +31,13 @@ pub use scalar::leading_zeros;
 pub use scalar::mul_word;
 #[cfg(not(dsp))]
 pub use scalar::{Offset, extent, pair_max, pair_min, texel_index};
+#[cfg(not(swar))]
+pub use scalar::{add_565, blend_565, blend_span, dim_565, dim_8888, fill, mix_565, mix_8888};
 #[cfg(not(thumb1))]
 pub use scalar::{mul_high, short_inverse};
-#[cfg(not(cortex_m))]
+#[cfg(all(swar, not(cortex_m)))]
 pub use swar::fill;
+#[cfg(swar)]
 pub use swar::{add_565, blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
