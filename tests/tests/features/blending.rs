@@ -1,11 +1,12 @@
-//! The blend presets on an RGB565 target, and premultiplied filtering.
+//! Blending on an RGB565 target, and premultiplied filtering.
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use smalti::materials::{Flat, Textured, VertexColor};
-use smalti::state::Blend;
+use smalti::state::{Blend, Blending, Equation, Factor};
 use smalti::texture::{Bilinear, Sampler, Texture, Wrap};
 use smalti::{Additive, AlphaBlend, Draw, Multiply, Premultiplied, Rgba};
+use smalti_tests::picture::narrow;
 
 use crate::stage::{FLAT, Shot, TILE, channels, panel, seeds, whole_screen};
 
@@ -55,6 +56,51 @@ fn rgb565_presets_follow_their_formulas() {
     assert_follows(Premultiplied, |src, dst, alpha| src + dst * (1.0 - alpha));
     assert_follows(Additive, |src, dst, alpha| src * alpha + dst);
     assert_follows(Multiply, |src, dst, _| src * dst);
+}
+
+/// Mesa judges the eight-bit result.
+#[test]
+fn any_blend_and_mask_on_rgb565_is_the_eight_bit_result_narrowed() {
+    use Equation::*;
+    use Factor::*;
+    let factors = [
+        Zero,
+        One,
+        SrcColor,
+        OneMinusSrcColor,
+        DstColor,
+        OneMinusDstColor,
+        SrcAlpha,
+        OneMinusSrcAlpha,
+        DstAlpha,
+        OneMinusDstAlpha,
+        ConstantColor,
+        OneMinusConstantColor,
+        ConstantAlpha,
+        OneMinusConstantAlpha,
+        SrcAlphaSaturate,
+    ];
+    let data = panel([0.0, 0.0], [2.0, 2.0]);
+    let mesh = data.mesh();
+    for (seed, mut dice) in seeds(400) {
+        let [front, constant, behind]: [Rgba; 3] =
+            [(); 3].map(|()| bytemuck::cast(dice.rng.u32(..)));
+        let behind = Rgba::from(Rgb565::new(behind.r, behind.g, behind.b));
+        let equation = dice.pick(&[Add, Subtract, ReverseSubtract, Min, Max]);
+        let blend = Blending::new(dice.pick(&factors), dice.pick(&factors))
+            .equations(equation, equation)
+            .constant(constant);
+        let draw = Draw::new(&mesh, &FLAT, Flat::new(front))
+            .blend(blend)
+            .color_mask([(); 4].map(|()| dice.rng.u8(..4) > 0));
+        let [ours, full] = [
+            Shot::tiled::<Rgb565>((TILE, 0), behind, &[&draw]),
+            Shot::tiled::<Rgba>((TILE, 0), behind, &[&draw]),
+        ]
+        .map(|shot| shot.color((1, 1)))
+        .map(|Rgba { r, g, b, .. }| narrow([r, g, b]));
+        assert_eq!(ours, full, "seed {seed}");
+    }
 }
 
 #[test]

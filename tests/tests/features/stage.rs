@@ -209,7 +209,11 @@ pub struct Probe(Rc<RefCell<Vec<Seen>>>);
 impl Probe {
     /// The fragments of a draw that was given a clone of this.
     pub fn watch(&self, draw: &dyn Drawable<Rgba>) -> Vec<Seen> {
-        Shot::tiled((TILE, 0), Rgba::BLACK, &[draw]);
+        self.watch_all(&[draw])
+    }
+
+    pub fn watch_all(&self, draws: &[&dyn Drawable<Rgba>]) -> Vec<Seen> {
+        Shot::tiled((TILE, 0), Rgba::BLACK, draws);
         self.0.take()
     }
 }
