@@ -2,15 +2,19 @@
 //!
 //! Bins of triangles would outgrow the framebuffer that they replace. An entry here is a rectangle
 //! and a mask of the cluster's triangles that are still to draw, and both shrink at each visit.
-//! When the table is full, neighbours merge into runs of clusters, whose members are culled again
-//! in each tile. That is slower, and draws the same.
+//! When the table is full, neighbours merge into runs of clusters. A run has no masks, but knows for
+//! each quarter of its members which tile next needs one, and that tile culls them again. That is
+//! slower, and draws the same.
+//!
+//! Records of bounded groups grow from the table's other end, and take at most half of it.
 
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::raster::sift::Pending;
-use crate::simd::Pair;
+use crate::simd::{Pair, keep_rolled};
+use crate::tiles::{Tiles, Turn};
 use crate::view::{Rect, Screen};
 
 /// The fewest entries that a table works with.
@@ -18,6 +22,8 @@ pub const LEAST_ENTRIES: usize = 16;
 
 /// Marks an entry's number as the start of a run.
 const RUN: u32 = 1 << 31;
+
+const QUARTERS: usize = 4;
 
 /// The number of the cluster that comes `count` after `first`. Numbers stop short of `RUN`.
 #[inline(always)]
@@ -62,8 +68,20 @@ impl Blocks {
         }
     }
 
+    /// Its pixels on the screen, for one that is not empty.
+    pub fn rect(self, screen: Screen) -> Rect {
+        let past = Pair::new(i32::from(self.right) + 1, i32::from(self.bottom) + 1);
+        let (low, high) = (self.corner(screen), Pair(screen.rect.low.0 + 4 * past.0));
+        Rect { low, high }.intersection(screen.rect)
+    }
+
+    /// Its top left pixel.
+    fn corner(self, screen: Screen) -> Pair {
+        Pair(screen.rect.low.0 + 4 * Pair::new(self.left.into(), self.top.into()).0)
+    }
+
     #[inline(always)]
-    fn meets(&self, other: Self) -> bool {
+    pub fn meets(&self, other: Self) -> bool {
         self.top <= other.bottom
             && self.left <= other.right
             && self.bottom >= other.top
@@ -87,11 +105,34 @@ pub struct Entry {
     /// The first cluster, and perhaps `RUN`.
     first: u32,
     blocks: Blocks,
-    /// The halves of a cluster's mask of triangles; or, for a run, its end and nothing.
+    /// The halves of a cluster's mask of triangles; or, for a run, its end and its quarters' turns.
     detail: [u32; 2],
 }
 
 impl Entry {
+    #[inline(always)]
+    pub fn cluster(number: u32, blocks: Blocks) -> Self {
+        Self {
+            first: number,
+            blocks,
+            detail: [u32::MAX; 2],
+        }
+    }
+
+    /// Every tile that it meets looks at all its members, until they say otherwise.
+    pub fn run(clusters: Range<u32>, blocks: Blocks) -> Self {
+        Self {
+            first: clusters.start | RUN,
+            blocks,
+            detail: [clusters.end, 0],
+        }
+    }
+
+    #[inline(always)]
+    pub fn blocks(&self) -> Blocks {
+        self.blocks
+    }
+
     #[inline(always)]
     pub fn clusters(&self) -> Range<u32> {
         let first = self.first & !RUN;
@@ -117,26 +158,147 @@ impl Entry {
         }
     }
 
-    /// Notes what a visit to all its clusters has left for later tiles.
+    /// Notes what a visit to its one cluster has left for later tiles.
     pub fn shrink(&mut self, pending: Pending, screen: Screen) {
         self.blocks = Blocks::new(pending.rect, screen);
-        if !self.is_run() {
-            self.detail = bytemuck::cast(pending.triangles);
+        self.detail = bytemuck::cast(pending.triangles);
+    }
+
+    /// The first of its clusters, `from` one on, that a tile which meets it must look at.
+    #[inline(always)]
+    pub fn first_due(&self, from: u32, now: Turn) -> Option<u32> {
+        match self.is_run() {
+            true => self.first_member_due(from, now),
+            false => (self.first >= from).then_some(self.first),
         }
     }
 
-    fn join(self, next: Self) -> Self {
-        Self {
-            first: self.first | RUN,
-            blocks: self.blocks.union(next.blocks),
-            detail: [next.clusters().end, 0],
+    #[inline(never)]
+    fn first_member_due(&self, from: u32, now: Turn) -> Option<u32> {
+        let (Range { start, end }, shift) = (self.clusters(), self.quarter_shift());
+        let mut member = from.saturating_sub(start);
+        while member < end - start {
+            keep_rolled();
+            // A quarter that has been begun already holds a later turn.
+            let begun = member >> shift << shift != member;
+            if begun || self.turns()[(member >> shift) as usize % QUARTERS] <= now {
+                return Some(start + member);
+            }
+            member = ((member >> shift) + 1) << shift;
         }
+        None
+    }
+
+    /// Notes the `turn` at which a member of a run is next needed. A tile tells of a quarter's members
+    /// in order; if it leaves out the first, the quarter stays due.
+    #[inline(never)]
+    pub fn postpone(&mut self, cluster: u32, turn: Turn) {
+        let (member, shift) = (cluster - self.clusters().start, self.quarter_shift());
+        let quarter = &mut self.turns_mut()[(member >> shift) as usize % QUARTERS];
+        if member >> shift << shift == member || turn < *quarter {
+            *quarter = turn;
+        }
+    }
+
+    /// A quarter has two to this power of members, so the last ones may be short or empty.
+    #[inline(always)]
+    fn quarter_shift(&self) -> u32 {
+        let Range { start, end } = self.clusters();
+        u32::BITS - ((end - start - 1) / QUARTERS as u32).leading_zeros()
+    }
+
+    #[inline(always)]
+    fn turns(&self) -> &[Turn; QUARTERS] {
+        bytemuck::must_cast_ref(&self.detail[1])
+    }
+
+    #[inline(always)]
+    fn turns_mut(&mut self) -> &mut [Turn; QUARTERS] {
+        bytemuck::must_cast_mut(&mut self.detail[1])
+    }
+
+    #[inline(never)]
+    fn join(&self, next: &Self, tiles: &Tiles) -> Self {
+        let mut run = Self::run(
+            self.first..next.clusters().end,
+            self.blocks.union(next.blocks),
+        );
+        *run.turns_mut() = [Turn::NEVER; QUARTERS];
+        run.include(self, tiles);
+        run.include(next, tiles);
+        run
+    }
+
+    /// Brings the turns of a run forward to those of a `part` of it.
+    #[inline(never)]
+    fn include(&mut self, part: &Self, tiles: &Tiles) {
+        let (origin, shift) = (self.clusters().start, self.quarter_shift());
+        let (Range { mut start, end }, step) = (part.clusters(), 1 << part.quarter_shift());
+        let turns = match part.is_run() {
+            true => *part.turns(),
+            false => [tiles.turn(part.blocks.corner(tiles.screen)); QUARTERS],
+        };
+        for turn in turns {
+            keep_rolled();
+            if start >= end {
+                break;
+            }
+            // Its quarters are no longer than the run's, so each lies in one or two of those.
+            for cluster in [start, (start + step).min(end) - 1] {
+                let quarter =
+                    &mut self.turns_mut()[((cluster - origin) >> shift) as usize % QUARTERS];
+                *quarter = turn.min(*quarter);
+            }
+            start += step;
+        }
+    }
+}
+
+/// What binning found of a bounded group. Groups are numbered in the order in which they open.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Group {
+    pub blocks: Blocks,
+    /// Nothing in it has a greater stored depth.
+    pub level: u32,
+    /// The first of each that is not in it.
+    pub next_cluster: u32,
+    pub next_group: u32,
+}
+
+/// A tile's place among the groups.
+pub struct Groups<'a> {
+    /// The first group's is last.
+    records: &'a [Group],
+    next: u32,
+}
+
+impl<'a> Groups<'a> {
+    pub fn new(records: &'a [Entry]) -> Self {
+        Self {
+            records: bytemuck::must_cast_slice(records),
+            next: 0,
+        }
+    }
+
+    /// `None` for a group that has no record, as all later ones have not.
+    pub fn open(&mut self) -> Option<Group> {
+        let record = self.records.iter().nth_back(self.next as usize)?;
+        self.next += 1;
+        Some(*record)
+    }
+
+    pub fn resume_at(&mut self, group: u32) {
+        self.next = group;
     }
 }
 
 pub struct Table<'a> {
     entries: &'a mut [Entry],
+    tiles: Tiles,
     length: usize,
+    /// Where the records of groups start.
+    capacity: usize,
     /// How many clusters a new entry takes. Those before `merged` have taken twice as many.
     members: u32,
     merged: usize,
@@ -146,9 +308,11 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// There are at least `LEAST_ENTRIES`.
-    pub fn new(entries: &'a mut [Entry]) -> Self {
+    pub fn new(entries: &'a mut [Entry], tiles: Tiles) -> Self {
         Self {
+            capacity: entries.len(),
             entries,
+            tiles,
             length: 0,
             members: 1,
             merged: 0,
@@ -160,21 +324,46 @@ impl<'a> Table<'a> {
         self.entries.get_mut(..self.length).unwrap_or_default()
     }
 
-    /// Adds a cluster that comes after all the others.
-    pub fn push(&mut self, cluster: u32, blocks: Blocks) {
-        let entry = Entry {
-            first: cluster,
-            blocks,
-            detail: [u32::MAX; 2],
-        };
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Sets a record aside for the next group and gives its number, unless there is no room.
+    pub fn open_group(&mut self) -> Option<usize> {
+        if self.capacity <= LEAST_ENTRIES.max(self.entries.len() / 2) {
+            return None;
+        }
+        if self.length == self.capacity {
+            self.make_room();
+        }
+        self.capacity -= 1;
+        Some(self.entries.len() - 1 - self.capacity)
+    }
+
+    /// Fills that record in, after all that the group holds.
+    pub fn close_group(&mut self, number: usize, next_cluster: u32, blocks: Blocks, level: u16) {
+        let next_group = (self.entries.len() - self.capacity) as u32;
+        if let Some(record) = self.entries.iter_mut().nth_back(number) {
+            *record = bytemuck::must_cast(Group {
+                blocks,
+                level: level.into(),
+                next_cluster,
+                next_group,
+            });
+        }
+    }
+
+    /// Adds clusters that come after all the others.
+    #[inline]
+    pub fn push(&mut self, entry: Entry) {
         if self.room > 0
-            && let Some(last) = self.entries().last_mut()
+            && let Some(last) = self.entries.get_mut(self.length.wrapping_sub(1))
         {
-            *last = last.join(entry);
+            *last = last.join(&entry, &self.tiles);
             self.room -= 1;
             return;
         }
-        if self.length == self.entries.len() {
+        if self.length == self.capacity {
             self.make_room();
         }
         self.entries[self.length] = entry;
@@ -191,7 +380,7 @@ impl<'a> Table<'a> {
         let pairs = (self.length / 16).min(rest.len() / 2);
         for i in 0..rest.len() - pairs {
             rest[i] = if i < pairs {
-                rest[2 * i].join(rest[2 * i + 1])
+                rest[2 * i].join(&rest[2 * i + 1], &self.tiles)
             } else {
                 rest[i + pairs]
             };
@@ -200,26 +389,19 @@ impl<'a> Table<'a> {
     }
 }
 
-/// `entries` from the first that meets `tile`.
-#[inline]
-pub fn seek(entries: &mut [Entry], tile: Blocks) -> &mut [Entry] {
-    let passed = entries
-        .iter()
-        .take_while(|entry| !entry.blocks.meets(tile))
-        .count();
-    &mut entries[passed..]
-}
-
 #[cfg(test)]
 mod tests {
+    use embedded_graphics_core::geometry::Size;
+
     use super::*;
 
     #[test]
     fn a_full_table_keeps_every_cluster_in_order_and_in_even_runs() {
         for count in [15, 16, 17, 100, 5000] {
             let mut entries = [Entry::zeroed(); LEAST_ENTRIES];
-            let mut table = Table::new(&mut entries);
-            (0..count).for_each(|cluster| table.push(cluster, Blocks::NONE));
+            let mut table =
+                Table::new(&mut entries, Tiles::new(Size::new(64, 64), Size::new(8, 8)));
+            (0..count).for_each(|cluster| table.push(Entry::cluster(cluster, Blocks::NONE)));
             let mut next = 0;
             for entry in table.entries() {
                 assert_eq!(entry.clusters().start, next);

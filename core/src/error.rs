@@ -28,6 +28,13 @@ pub enum Error {
     },
     /// A primitive shader could emit more than 2^30 primitives.
     TooManyPrimitives,
+    /// A list is too long to sort.
+    TooManyToSort {
+        /// Its items.
+        given: usize,
+        /// The most that there are keys for.
+        most: usize,
+    },
     /// An image to draw into is not of the screen's size.
     ImageSize {
         /// Its pixels.
@@ -95,6 +102,9 @@ impl fmt::Display for Error {
                 write!(f, "{vertices} vertices leave a primitive incomplete")
             }
             Self::TooManyPrimitives => f.write_str("a mesh may emit at most 2^30 primitives"),
+            Self::TooManyToSort { given, most } => {
+                write!(f, "{given} items are too many to sort: the most is {most}")
+            }
             Self::ImageSize { given, expected } => write!(
                 f,
                 "an image of {given} pixels does not fit a screen of {expected}"

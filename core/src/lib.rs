@@ -66,9 +66,15 @@ pub mod output;
 
 mod shader;
 
+mod tiles;
+
 mod bin;
 
+mod cursor;
+
 mod draw;
+
+pub mod cull;
 
 mod render;
 

@@ -1,5 +1,6 @@
 //! `defmt::Format` for public types whose contents would say nothing in a log.
 
+use crate::cull::{Lod, Sorted};
 use crate::draw::{Instances, Pass};
 use crate::mesh::{Assembled, Deformed, Emitted};
 use crate::primitives::Billboards;
@@ -25,8 +26,10 @@ by_name! {
     [T: Target, const HALF: bool] Frame<'_, '_, T, HALF>;
     [T] Half<'_, T>;
     [D, F] Instances<D, F>;
+    [L, const N: usize] Lod<L, N>;
     [T] NoDepth<T>;
     [T] Pass<'_, '_, T>;
     [T] Renderer<'_, T>;
+    [D, T] Sorted<'_, D, T>;
     [T] WithStencil<T>;
 }

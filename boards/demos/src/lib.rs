@@ -3,10 +3,12 @@
 //! The compiler builds their meshes and textures, so they lie in flash and cost no RAM.
 #![no_std]
 
+mod city;
 mod lathe;
 mod mosaic;
 mod still_life;
 
+pub use city::{City, Savings};
 pub use still_life::StillLife;
 
 /// Unwraps in a constant, where a failure stops the build.

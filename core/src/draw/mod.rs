@@ -9,15 +9,16 @@ mod visit;
 use embedded_graphics_core::pixelcolor::Rgb565;
 pub use groups::{Instances, Windowed};
 pub use interpolation::{Faceted, ScreenLinear};
+pub(crate) use pass::{Admission, Batch, Gate, Phase, Role, Scratch, Tiling, Walk};
 pub use pass::{Pass, Stats};
-pub(crate) use pass::{Phase, Scratch, Tiling, Walk};
 
 use crate::math::Transform;
-use crate::mesh::{Geometry, Style};
+use crate::mesh::{Geometry, Kind, Style};
 use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
 use crate::state::{
-    Blend, ColorMask, DepthTest, Dither, Nearer, NoStencil, Opaque, State, StencilTest,
+    Blend, ColorMask, Counted, DepthTest, Dither, Nearer, NoStencil, Opaque, Query, State,
+    StencilTest,
 };
 use crate::target::Target;
 use crate::view::Placement;
@@ -180,6 +181,12 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
         self.map_blend(Dither)
     }
 
+    /// Adds the fragments that it draws to `query`. To ask whether something would show without
+    /// drawing it, query its box with a [`color_mask`](Self::color_mask) and no depth writes.
+    pub fn query(self, query: &Query) -> Draw<'a, G, S, Counted<'_, B>, Z, N> {
+        self.map_blend(|blend| Counted(blend, query))
+    }
+
     /// Gives every fragment the varyings of its primitive's last vertex.
     pub fn faceted(self) -> Draw<'a, G, Faceted<S>, B, Z, N> {
         Draw {
@@ -241,17 +248,26 @@ impl<G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Draw<'_, G,
         let Site {
             mesh, cull, front, ..
         } = self.site;
-        let batch = pass::Batch {
+        let depth = &self.state.depth;
+        let farther_fails = T::DEPTH && !depth.passes(0, 1) && !N::ON;
+        let batch = Batch {
             outline: mesh.outline(),
             placement,
             cull,
             front,
             margin: mesh.style().margin(),
+            hideable: farther_fails
+                && G::Style::KIND == Kind::Triangles
+                && !(Z::BIASED || S::WRITES_DEPTH),
+            commutes: farther_fails && B::ERASES && depth.passes(1, 0) && depth.writes(B::OPAQUE),
         };
-        if let Some(tiling) = pass.walk.take(&batch) {
+        while let Some(tiling) = pass.walk.take(&batch) {
             let mut shader = self.shader.clone();
             shader.prepare(placement);
             visit::visit::<T, _, _, _, _, _>(tiling, &batch, mesh, &shader, &self.state);
+            if pass.walk.admission != Admission::Part {
+                break;
+            }
         }
     }
 }

@@ -1,17 +1,18 @@
 //! A walk over a frame's draws: first to bin their clusters, and then once for each tile.
 
 use core::marker::PhantomData;
-use core::mem;
 
 use bytemuck::{Pod, Zeroable};
 use embedded_graphics_core::pixelcolor::Rgb565;
 
-use crate::bin::{self, Blocks, Entry, Table};
+use crate::bin::{self, Blocks, Entry, Groups, Table};
+use crate::cursor::Cursor;
 use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
 use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Vertices, Winding};
 use crate::target::Canvas;
-use crate::view::{Placement, Projector, Rect, Screen, Viewpoint, Window};
+use crate::tiles::Tiles;
+use crate::view::{Placement, Projector, Rect, Viewpoint, Window};
 
 /// What a frame has done so far. Work that several tiles repeat is counted each time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,16 +52,25 @@ pub struct Pass<'p, 'm, T = Rgb565> {
 }
 
 impl<'p, 'm, T> Pass<'p, 'm, T> {
-    pub(crate) fn new(walk: Walk<'p, 'm>) -> Self {
+    pub(crate) fn new(phase: Phase<'p, 'm>) -> Self {
         Self {
-            walk,
+            walk: Walk {
+                phase,
+                gate: None,
+                admission: Admission::Whole,
+            },
             target: PhantomData,
         }
     }
 }
 
 /// A pass, whatever its target.
-pub(crate) struct Walk<'p, 'm>(pub Phase<'p, 'm>);
+pub(crate) struct Walk<'p, 'm> {
+    pub phase: Phase<'p, 'm>,
+    pub gate: Option<&'p mut dyn Gate>,
+    /// Of the last draw.
+    pub admission: Admission,
+}
 
 pub(crate) enum Phase<'p, 'm> {
     Binning {
@@ -71,19 +81,77 @@ pub(crate) enum Phase<'p, 'm> {
     Tiling(&'p mut Tiling<'m>, &'p mut Canvas<'m>),
 }
 
+impl<'m> Phase<'_, 'm> {
+    /// The same pass, for draws that must go through `gate`.
+    pub fn behind<'a, T>(&'a mut self, gate: &'a mut dyn Gate) -> Pass<'a, 'm, T> {
+        let mut pass = Pass::new(match self {
+            Phase::Binning {
+                table,
+                window,
+                stats,
+            } => Phase::Binning {
+                table,
+                window,
+                stats,
+            },
+            Phase::Tiling(tiling, canvas) => Phase::Tiling(tiling, canvas),
+        });
+        pass.walk.gate = Some(gate);
+        pass
+    }
+}
+
+/// Sees each draw before it is binned or drawn. Through `dyn`, so that only its users link it.
+pub(crate) trait Gate {
+    /// If it refuses a draw, it has moved the phase past that draw's clusters.
+    fn admit(&mut self, phase: &mut Phase<'_, '_>, batch: &Batch<'_>) -> Admission;
+
+    /// Whether the tile's `depths` within `rect` are known to be nearer than `level`.
+    fn hides(&mut self, _depths: &[u16], _rect: Rect, _level: u16) -> bool {
+        false
+    }
+
+    fn role(&self) -> Role {
+        Role::Bins
+    }
+}
+
+/// How much of a draw a gate lets through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Admission {
+    Refused,
+    Whole,
+    /// Some of its clusters, after which it is to be taken again.
+    Part,
+}
+
+/// What becomes of the draws behind a gate in the binning phase.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Bins,
+    /// Their clusters get numbers, and no entries.
+    Counts,
+    /// Nothing: there is no frame.
+    Surveys,
+}
+
 /// All of a draw that does not depend on its types.
-pub(super) struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     pub outline: Outline<'a>,
     pub placement: &'a Placement<'a>,
     pub cull: Cull,
     pub front: Winding,
     /// How many sub-pixels beyond their vertices its primitives may reach.
     pub margin: i32,
+    /// Whether it changes nothing where its box is behind the tile's depth, and moves no depth back.
+    pub hideable: bool,
+    /// Whether it can change places with another such draw, but for ties in depth.
+    pub commutes: bool,
 }
 
 impl<'m> Walk<'_, 'm> {
     pub(super) fn window(&mut self) -> &mut Window {
-        match &mut self.0 {
+        match &mut self.phase {
             Phase::Binning { window, .. } => window,
             Phase::Tiling(tiling, _) => &mut tiling.window,
         }
@@ -91,17 +159,23 @@ impl<'m> Walk<'_, 'm> {
 
     /// Passes over a draw of so many clusters, if the tile needs none of them.
     pub(crate) fn skip(&mut self, clusters: u32) -> bool {
-        matches!(&mut self.0, Phase::Tiling(..)) && self.tiling(clusters).is_none()
+        matches!(&mut self.phase, Phase::Tiling(..)) && self.tiling(clusters).is_none()
     }
 
     /// Bins a draw or passes over it, unless the tile needs it.
     #[inline(never)]
     pub(super) fn take(&mut self, batch: &Batch<'_>) -> Option<(&mut Tiling<'m>, &mut Canvas<'m>)> {
+        if let Some(gate) = &mut self.gate {
+            self.admission = gate.admit(&mut self.phase, batch);
+            if self.admission == Admission::Refused {
+                return None;
+            }
+        }
         if let Phase::Binning {
             table,
             window,
             stats,
-        } = &mut self.0
+        } = &mut self.phase
         {
             bin(batch, table, window, stats);
         }
@@ -109,16 +183,11 @@ impl<'m> Walk<'_, 'm> {
     }
 
     fn tiling(&mut self, clusters: u32) -> Option<(&mut Tiling<'m>, &mut Canvas<'m>)> {
-        let Phase::Tiling(tiling, canvas) = &mut self.0 else {
+        let Phase::Tiling(tiling, canvas) = &mut self.phase else {
             return None;
         };
-        let end = bin::after(tiling.cluster, clusters);
-        if clusters > 0
-            && tiling
-                .entries
-                .first()
-                .is_some_and(|entry| entry.clusters().start < end)
-        {
+        let end = tiling.after(clusters);
+        if tiling.cursor.next < end {
             return Some((tiling, canvas));
         }
         tiling.cluster = end;
@@ -135,7 +204,8 @@ fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut St
     if let Some(culler) = Culler::new(batch, &projector) {
         for cluster in 0..clusters {
             if let Some(rect) = culler.cover(cluster) {
-                table.push(first + cluster, Blocks::new(rect, window.screen));
+                let blocks = Blocks::new(rect, window.screen);
+                table.push(Entry::cluster(first + cluster, blocks));
                 binned += 1;
             }
         }
@@ -197,16 +267,15 @@ impl<'a> Culler<'a> {
 /// The walk for one tile.
 pub(crate) struct Tiling<'m> {
     pub tile: Rect,
-    window: Window,
+    pub window: Window,
     pub scratch: &'m mut Scratch,
     pub stats: &'m mut Stats,
-    blocks: Blocks,
-    /// From the next entry that meets the tile.
-    entries: &'m mut [Entry],
+    pub cursor: Cursor<'m>,
+    pub groups: Groups<'m>,
     /// The number of the next draw's first cluster.
-    cluster: u32,
-    /// What that entry's clusters have left for later so far: a run may span draws.
-    pending: Pending,
+    pub cluster: u32,
+    /// A cluster before which the next draw is to stop, or `u32::MAX`.
+    pub stop: u32,
 }
 
 /// Draws the wanted triangles of a cluster, and notes those that later tiles need.
@@ -214,29 +283,33 @@ pub(super) type Visitor<'a, 'm> = dyn FnMut(&mut Tiling<'m>, &Sieve, (u32, u64),
 
 impl<'m> Tiling<'m> {
     pub fn new(
-        (tile, screen): (Rect, Screen),
-        entries: &'m mut [Entry],
+        (tile, tiles): (Rect, Tiles),
+        (entries, groups): (&'m mut [Entry], Groups<'m>),
         scratch: &'m mut Scratch,
         stats: &'m mut Stats,
     ) -> Self {
-        let blocks = Blocks::new(tile, screen);
-        let entries = bin::seek(entries, blocks);
         Self {
             tile,
-            window: Window::new(screen),
+            window: Window::new(tiles.screen),
             scratch,
             stats,
-            blocks,
-            entries,
+            cursor: Cursor::new(entries, tile, tiles),
+            groups,
             cluster: 0,
-            pending: Pending::NONE,
+            stop: u32::MAX,
         }
+    }
+
+    /// The number that follows the next so many clusters.
+    #[inline(always)]
+    pub fn after(&self, clusters: u32) -> u32 {
+        bin::after(self.cluster, clusters)
     }
 
     /// Calls `visitor` for each of the draw's clusters that may reach the tile.
     #[inline(never)]
     pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut Visitor<'_, 'm>) {
-        let (tile, window, screen) = (self.tile, &self.window, self.window.screen);
+        let (tile, window) = (self.tile, &self.window);
         let projector = Projector::new(batch.placement, &batch.outline.grid, window);
         let sieve = Sieve {
             plain: (!batch.outline.meshlets.is_empty())
@@ -251,42 +324,26 @@ impl<'m> Tiling<'m> {
             tile,
             window: tile.intersection(window.visible),
         };
-        let (first, end) = (
-            self.cluster,
-            bin::after(self.cluster, batch.outline.clusters),
-        );
+        let (first, end) = (self.cluster, self.after(batch.outline.clusters));
         let mut culler = None;
-        while let Some(&entry) = self.entries.first()
-            && entry.clusters().start < end
-        {
-            let (clusters, mut pending) = (entry.clusters(), self.pending);
-            for cluster in
-                clusters.start.max(first) - first..clusters.end.min(end).max(first) - first
-            {
-                if entry.is_run() {
-                    let culler = culler.get_or_insert_with(|| Culler::new(batch, &sieve.projector));
-                    let Some(rect) = culler.as_ref().and_then(|culler| culler.cover(cluster))
-                    else {
-                        continue;
-                    };
-                    if rect.intersection(tile).is_empty() {
-                        if rect.outlasts(tile) {
-                            pending.rect = pending.rect.union(rect);
-                        }
-                        continue;
-                    }
-                }
+        while let Some(entry) = self.cursor.before(end.min(self.stop)) {
+            let (cluster, triangles) = (self.cursor.next - first, entry.triangles());
+            let cover = match entry.is_run() {
+                true => (culler
+                    .get_or_insert_with(|| Culler::new(batch, &sieve.projector))
+                    .as_ref())
+                .and_then(|culler| culler.cover(cluster))
+                .unwrap_or(Rect::EMPTY),
+                false => tile,
+            };
+            let mut pending = Pending::NONE;
+            if cover.intersection(tile).is_empty() {
+                pending.rect = cover;
+            } else {
                 self.stats.visits = self.stats.visits.wrapping_add(1);
-                visitor(self, &sieve, (cluster, entry.triangles()), &mut pending);
+                visitor(self, &sieve, (cluster, triangles), &mut pending);
             }
-            if clusters.end > end {
-                self.pending = pending;
-                break;
-            }
-            if let [entry, rest @ ..] = mem::take(&mut self.entries) {
-                entry.shrink(pending, screen);
-                (self.entries, self.pending) = (bin::seek(rest, self.blocks), Pending::NONE);
-            }
+            self.cursor.leave(tile, pending);
         }
         self.cluster = end;
     }

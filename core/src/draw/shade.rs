@@ -142,6 +142,9 @@ pub fn each_fragment<
                 if let Some(mark) = mark {
                     stencils[i] = mark;
                 }
+                if passes {
+                    state.blend.count();
+                }
                 if passes && T::COLOR {
                     colors[i] = match SMOOTH {
                         true => merge(

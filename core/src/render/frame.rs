@@ -9,14 +9,15 @@ use embedded_graphics_core::primitives::Rectangle;
 use fixed::types::I16F16;
 
 use super::Renderer;
-use crate::bin::Table;
-use crate::draw::{Drawable, Pass, Phase, Stats, Tiling, Walk};
+use crate::bin::{Groups, Table};
+use crate::draw::{Drawable, Pass, Phase, Stats, Tiling};
 use crate::error::Error;
 use crate::output::{DisplayColor, Tile};
 use crate::simd::{self, Pair};
 use crate::state::depth;
 use crate::target::{Canvas, Place, Target};
-use crate::view::{Rect, Screen, Window};
+use crate::tiles::Tiles;
+use crate::view::{Rect, Window};
 
 /// A frame in the making. Each tile is drawn when it is asked for.
 ///
@@ -29,6 +30,8 @@ pub struct Frame<'f, 'm, T: Target = Rgb565, const HALF: bool = false> {
     depth: u16,
     stencil: u8,
     next: Point,
+    /// Where the records of groups start in the table.
+    groups: usize,
     stats: Stats,
 }
 
@@ -40,16 +43,18 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         draws: &'f [&'f dyn Drawable<T>],
         column: u32,
     ) -> Self {
-        let (mut window, mut stats) = (Window::new(Screen::new(renderer.size)), Stats::default());
-        let mut table = Table::new(renderer.workspace.entries);
+        let tiles = Tiles::new(renderer.size, renderer.tile);
+        let (mut window, mut stats) = (Window::new(tiles.screen), Stats::default());
+        let mut table = Table::new(renderer.workspace.entries, tiles);
         let phase = Phase::Binning {
             table: &mut table,
             window: &mut window,
             stats: &mut stats,
         };
-        draws.submit(&mut Pass::new(Walk(phase)));
+        draws.submit(&mut Pass::new(phase));
         stats.bin_entries = table.entries().len() as u32;
         Self {
+            groups: table.capacity(),
             next: Point::new((column * renderer.tile.width) as i32, 0),
             renderer,
             draws,
@@ -137,8 +142,8 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             stencils,
         });
 
-        let screen = Screen::new(*size);
-        let low = screen.rect.low.0 + Pair::new(x, y).0;
+        let tiles = Tiles::new(*size, *tile);
+        let low = tiles.screen.rect.low.0 + Pair::new(x, y).0;
         let rect = Rect {
             low: Pair(low),
             high: Pair(low + Pair::new(width, height).0),
@@ -153,12 +158,14 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             stencils: &mut *stencils,
             place,
         };
-        let entries = &mut workspace.entries[..self.stats.bin_entries as usize];
-        let mut tiling = Tiling::new((rect, screen), entries, workspace.scratch, &mut self.stats);
-        self.draws.submit(&mut Pass::new(Walk(Phase::Tiling(
-            &mut tiling,
-            &mut canvas,
-        ))));
+        let (entries, groups) = workspace.entries.split_at_mut_checked(self.groups)?;
+        let bins = (
+            entries.get_mut(..self.stats.bin_entries as usize)?,
+            Groups::new(groups),
+        );
+        let mut tiling = Tiling::new((rect, tiles), bins, workspace.scratch, &mut self.stats);
+        self.draws
+            .submit(&mut Pass::new(Phase::Tiling(&mut tiling, &mut canvas)));
         self.stats.tiles += 1;
         Some(Tile {
             area,

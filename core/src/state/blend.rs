@@ -18,6 +18,14 @@ pub trait Blend: Copy + Sealed {
     /// Whether it stores the fragment as it is.
     #[doc(hidden)]
     const REPLACES: bool = false;
+    /// Whether it leaves no trace of the fragments before.
+    #[doc(hidden)]
+    const ERASES: bool = Self::REPLACES;
+
+    /// Told of each fragment that passes every test.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn count(&self) {}
 
     #[doc(hidden)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba;
@@ -163,6 +171,11 @@ impl<B: Blend> Blend for ColorMask<B> {
     const OPAQUE: bool = B::OPAQUE;
 
     #[inline(always)]
+    fn count(&self) {
+        self.blend.count();
+    }
+
+    #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
         let [new, old, mask]: [u32; 3] =
             bytemuck::cast([self.blend.mix(src, dst), dst, self.written]);
@@ -185,6 +198,12 @@ impl<B> Sealed for Dither<B> {}
 
 impl<B: Blend> Blend for Dither<B> {
     const OPAQUE: bool = B::OPAQUE;
+    const ERASES: bool = B::ERASES;
+
+    #[inline(always)]
+    fn count(&self) {
+        self.0.count();
+    }
 
     #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {

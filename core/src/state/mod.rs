@@ -5,11 +5,13 @@
 mod blend;
 mod blending;
 pub(crate) mod depth;
+mod query;
 mod stencil;
 
 pub use blend::{Additive, AlphaBlend, Blend, ColorMask, Dither, Multiply, Opaque, Premultiplied};
 pub use blending::{Blending, Equation, Factor};
 pub use depth::{BiasedDepth, Depth, DepthTest, Nearer};
+pub use query::{Counted, Query};
 pub use stencil::{NoStencil, Stencil, StencilOp, StencilTest};
 
 /// When a test passes: the incoming value is on the left, and the stored one on the right.

@@ -20,7 +20,7 @@ pub struct Camera {
     pub(crate) axes: Mat3,
     pub(crate) eye: Vec3,
     /// One over half the height in view; with perspective, at a distance of one.
-    pub(super) zoom: Scaled,
+    pub(crate) zoom: Scaled,
     /// In steps of `I16F16`, like `far`, which is greater.
     pub(super) near: i32,
     pub(super) far: i32,

@@ -1,3 +1,11 @@
 //! Work that a frame shares out or leaves undone. None of it may change a pixel.
 
+mod bounds;
+mod city;
 mod cores;
+mod detail;
+mod hidden;
+mod jumble;
+mod queries;
+mod sorting;
+mod stage;

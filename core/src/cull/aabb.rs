@@ -1,0 +1,45 @@
+//! Boxes, as users give them.
+
+use fixed::types::I16F16;
+
+use crate::math::Vec3;
+use crate::mesh::{Geometry, Grid};
+
+/// A box whose sides lie along the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Aabb([Vec3; 2]);
+
+impl Aabb {
+    /// Between any two opposite corners.
+    pub const fn new(corner: Vec3, opposite: Vec3) -> Self {
+        Self([corner, opposite])
+    }
+
+    /// Around a mesh, in the mesh's own space.
+    pub fn of(mesh: &impl Geometry) -> Self {
+        Self(mesh.outline().grid.corners().into())
+    }
+
+    pub(super) fn middle(&self) -> Vec3 {
+        self.each_axis(|a, b| a.mean(b))
+    }
+
+    pub(super) fn diagonal(&self) -> Vec3 {
+        self.each_axis(I16F16::saturating_sub)
+    }
+
+    pub(super) fn grid(&self) -> Grid {
+        // What is inside has been through a transform, which rounds.
+        const SLACK: I16F16 = I16F16::from_bits(4);
+        Grid::around(
+            self.each_axis(|a, b| a.min(b).saturating_sub(SLACK)),
+            self.each_axis(|a, b| a.max(b).saturating_add(SLACK)),
+        )
+    }
+
+    fn each_axis(&self, join: impl Fn(I16F16, I16F16) -> I16F16) -> Vec3 {
+        let [a, b] = self.0;
+        Vec3::new(join(a.x, b.x), join(a.y, b.y), join(a.z, b.z))
+    }
+}

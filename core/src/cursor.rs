@@ -1,0 +1,95 @@
+//! One tile's way through the bin table, from each cluster that may reach it to the next.
+
+use core::{iter, mem};
+
+use crate::bin::{Blocks, Entry};
+use crate::raster::sift::Pending;
+use crate::tiles::{Tiles, Turn};
+use crate::view::Rect;
+
+pub struct Cursor<'m> {
+    /// The next cluster that may reach the tile, or `u32::MAX`.
+    pub next: u32,
+    /// From that cluster's.
+    entries: &'m mut [Entry],
+    pub blocks: Blocks,
+    turn: Turn,
+    tiles: Tiles,
+}
+
+impl<'m> Cursor<'m> {
+    pub fn new(entries: &'m mut [Entry], tile: Rect, tiles: Tiles) -> Self {
+        let mut cursor = Self {
+            next: 0,
+            entries,
+            blocks: Blocks::new(tile, tiles.screen),
+            turn: tiles.turn(tile.low),
+            tiles,
+        };
+        cursor.advance(0);
+        cursor
+    }
+
+    /// The next cluster's entry, if that cluster comes before `end`.
+    #[inline(always)]
+    pub fn before(&self, end: u32) -> Option<&Entry> {
+        self.entries.first().filter(|_| self.next < end)
+    }
+
+    /// Notes what later tiles than `tile` need of the next cluster, and moves on.
+    #[inline(always)]
+    pub fn leave(&mut self, tile: Rect, pending: Pending) {
+        match self.entries.first_mut() {
+            Some(run) if run.is_run() => {
+                run.postpone(self.next, self.tiles.turn_after(tile, pending.rect));
+            }
+            Some(entry) => entry.shrink(pending, self.tiles.screen),
+            None => {}
+        }
+        self.advance(self.next + 1);
+    }
+
+    /// Leaves the clusters before `end` to later tiles, as they are.
+    pub fn pass_over(&mut self, end: u32) {
+        if self.next < end {
+            if let Some(run) = self.entries.first_mut().filter(|entry| entry.is_run()) {
+                run.postpone(self.next, Turn::FIRST);
+            }
+            self.advance(end);
+        }
+    }
+
+    /// The clusters after the next that may reach the tile, and their entries.
+    pub fn upcoming(&self) -> impl Iterator<Item = (u32, &Entry)> {
+        let (mut entries, mut cluster) = (&*self.entries, self.next);
+        iter::from_fn(move || {
+            let passed;
+            (passed, cluster) = self.seek(entries, cluster.checked_add(1)?);
+            entries = entries.get(passed..)?;
+            Some((cluster, entries.first()?))
+        })
+    }
+
+    #[inline(never)]
+    fn advance(&mut self, from: u32) {
+        let passed;
+        (passed, self.next) = self.seek(self.entries, from);
+        self.entries = mem::take(&mut self.entries)
+            .get_mut(passed..)
+            .unwrap_or_default();
+    }
+
+    /// The first cluster that may reach the tile, `from` one on, and how many entries precede its own.
+    #[inline(always)]
+    fn seek(&self, entries: &[Entry], from: u32) -> (usize, u32) {
+        for (passed, entry) in entries.iter().enumerate() {
+            crate::simd::keep_rolled();
+            if entry.blocks().meets(self.blocks)
+                && let Some(cluster) = entry.first_due(from, self.turn)
+            {
+                return (passed, cluster);
+            }
+        }
+        (entries.len(), u32::MAX)
+    }
+}
