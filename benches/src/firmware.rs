@@ -18,6 +18,8 @@ pub enum Program {
     Half,
     /// Both halves at once, on a Cortex-M33 with two cores.
     Cores,
+    /// A frame of the city, which is in the firmware.
+    City,
     /// The comparison of each kernel with its scalar form.
     Kernels,
 }
@@ -29,6 +31,7 @@ impl Program {
             Self::Frame => ("frame", "", ""),
             Self::Half => ("half", "", "-half"),
             Self::Cores => ("cores", "", "-cores"),
+            Self::City => ("city", "", "-city"),
             Self::Kernels => ("kernels", "kernel-check", "-kernels"),
         }
     }

@@ -6,12 +6,15 @@ mod baselines;
 mod cores;
 mod cpu;
 mod elf;
+mod enlarge;
 mod firmware;
 mod measure;
 mod profile;
 #[path = "../firmware/src/protocol.rs"]
 mod protocol;
 mod qemu;
+mod savings;
+mod scaling;
 mod scene;
 mod single;
 mod table;
@@ -33,7 +36,7 @@ const NOT_CYCLES: &str = "These are instruction counts from an emulator (QEMU), 
 struct Arguments {
     /// A glTF or GLB file. Without one: the table of the benchmark scenes
     model: Option<PathBuf>,
-    /// The CPU to emulate [default: cortex-m4 for a model, all for the table]
+    /// The CPU to emulate [default: cortex-m4 for a model or the savings, all for the table]
     #[arg(long)]
     cpu: Option<Cpu>,
     /// Split the frame between two cores, each with memory of its own, and count each alone
@@ -47,6 +50,9 @@ struct Arguments {
     /// Fail unless the table meets its limits, and all pictures and kernels agree
     #[arg(long, conflicts_with_all = ["model", "size", "json", "out", "profile", "profile_out"])]
     check: bool,
+    /// Count a frame of a city with each way of leaving work undone
+    #[arg(long, conflicts_with_all = ["model", "check", "cores", "size", "json", "out", "profile", "profile_out"])]
+    savings: bool,
 }
 
 fn main() -> ExitCode {
@@ -73,6 +79,9 @@ fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(model) = &arguments.model {
         let cpu = cpu.unwrap_or(Cpu::CortexM4);
         return single::run(model, (cpu, arguments.cores), settings, &arguments.outputs);
+    }
+    if arguments.savings {
+        return savings::show(cpu.unwrap_or(Cpu::CortexM4), settings);
     }
     let cpus = cpu.as_ref().map_or(Cpu::ALL, std::slice::from_ref);
     if arguments.check {

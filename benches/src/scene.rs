@@ -23,6 +23,16 @@ pub struct Settings {
     pub memory: Option<u32>,
 }
 
+impl Settings {
+    pub fn options(&self) -> Options {
+        Options {
+            size: self.size,
+            tile: self.tile,
+            memory: self.memory.map(|bytes| bytes as usize),
+        }
+    }
+}
+
 pub struct Scene {
     /// The file's name without its extension.
     pub name: String,
@@ -37,13 +47,8 @@ impl Scene {
         let model = smalti::Model::from_bytes(baked.bytes())
             .map_err(|error| anyhow!("{error}"))
             .with_context(|| path.display().to_string())?;
-        let options = Options {
-            size: settings.size,
-            tile: settings.tile,
-            memory: settings.memory.map(|bytes| bytes as usize),
-        };
         let host_picture =
-            smalti_sim::render(&model, &options).map_err(|error| anyhow!("{error}"))?;
+            smalti_sim::render(&model, &settings.options()).map_err(|error| anyhow!("{error}"))?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: name.into_owned(),

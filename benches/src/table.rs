@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::firmware::{Firmware, Program};
 use crate::measure::Measurement;
 use crate::scene::{Scene, Settings};
-use crate::{NOT_CYCLES, baselines::Baseline, cores, cpu::Cpu, qemu, repository};
+use crate::{NOT_CYCLES, baselines::Baseline, cores, cpu::Cpu, qemu, repository, savings, scaling};
 
 /// One benchmark scene on one CPU.
 struct Row {
@@ -51,6 +51,10 @@ pub fn check(cpus: &[Cpu], settings: &Settings) -> Result<()> {
             outcomes.extend(cores::check(cpu, &counted)?);
         }
     }
+    let pairs = scaling::pairs(settings)?;
+    for firmware in &firmwares {
+        outcomes.extend(scaling::check(firmware, &pairs)?);
+    }
 
     println!();
     let pictures = load_scenes("tests/scenes", settings)?;
@@ -66,6 +70,11 @@ pub fn check(cpus: &[Cpu], settings: &Settings) -> Result<()> {
             "{cpu}: {matching} of {} test scenes match the host",
             pictures.len()
         );
+
+        if matches!(cpu, Cpu::CortexM4 | Cpu::CortexM0plus) {
+            let city = savings::check(cpu, settings);
+            outcomes.push(city.with_context(|| format!("the city on {cpu}")));
+        }
 
         let kernels = compare_kernels(cpu).with_context(|| format!("kernels on {cpu}"));
         outcomes.push(kernels.map(|cases| {

@@ -28,7 +28,7 @@ pub struct Job {
     pub memory_bytes: u32,
     /// Length of the baked model.
     pub model_bytes: u32,
-    /// For a program that can draw several things, which.
+    /// For `half`, the core. For `city`, a byte each: the savings, the view, and the view before.
     pub variant: u32,
     /// Not zero: draw the counted frame and nothing else, to keep QEMU's trace short.
     pub trace_only: u32,

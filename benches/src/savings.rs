@@ -1,0 +1,98 @@
+//! `cargo mcu-bench --savings`: what each way of leaving work undone does to a frame of the city.
+
+use anyhow::{Context, Result, anyhow};
+use smalti_demos::{City, Savings};
+use smalti_sim::Picture;
+
+use crate::firmware::{Firmware, Program};
+use crate::scene::{Settings, Task};
+use crate::{NOT_CYCLES, cpu::Cpu, measure::Measurement};
+
+/// The first of `City::VIEWS`.
+const VIEWS: [&str; 3] = ["street", "air", "crossing"];
+/// The view from which hints come when they are to be wrong.
+const NEXT_STREET: u8 = 3;
+
+/// A row's name, its savings, and the view of the frame before if that was another.
+fn rows() -> [(&'static str, Savings, Option<u8>); 12] {
+    let hidden = Savings::NEAREST_FIRST | Savings::SKIP_HIDDEN;
+    let groups = hidden | Savings::BOUNDS;
+    let hinted = groups | Savings::HINTS;
+    [
+        ("none", Savings::NONE, None),
+        ("bounds", Savings::BOUNDS, None),
+        ("nearest first", Savings::NEAREST_FIRST, None),
+        ("by state", Savings::BY_STATE, None),
+        ("skip hidden", Savings::SKIP_HIDDEN, None),
+        ("detail", Savings::DETAIL, None),
+        ("query", Savings::QUERY, None),
+        ("nearest first, skip hidden", hidden, None),
+        ("  and bounds", groups, None),
+        ("    and wrong hints", hinted, Some(NEXT_STREET)),
+        ("    and hints", hinted, None),
+        ("      and detail", hinted | Savings::DETAIL, None),
+    ]
+}
+
+/// Prints the table. A picture that is not the host's is a failure, and so is too much RAM.
+pub fn show(cpu: Cpu, settings: &Settings) -> Result<()> {
+    let firmware = Firmware::build(cpu, Program::City)?;
+    println!("{cpu:<26}{}", VIEWS.map(|it| format!("{it:>20}")).concat());
+    let mut plain = [None; VIEWS.len()];
+    for (name, savings, before) in rows() {
+        let mut line = format!("{name:<26}");
+        for (view, plain) in (0..).zip(&mut plain) {
+            let views = [view, before.unwrap_or(view)];
+            let count = count(&firmware, settings, savings, views).with_context(|| {
+                format!(
+                    "the city's {} with {}",
+                    VIEWS[usize::from(view)],
+                    name.trim()
+                )
+            })?;
+            let change = 100.0 * (count as f64 / *plain.get_or_insert(count) as f64 - 1.0);
+            line += &format!("{count:>12} {change:>+6.1}%");
+        }
+        println!("{line}");
+    }
+    println!("\n{NOT_CYCLES}");
+    Ok(())
+}
+
+/// Fails unless the street, with every saving, is the host's picture.
+pub fn check(cpu: Cpu, settings: &Settings) -> Result<()> {
+    let firmware = Firmware::build(cpu, Program::City)?;
+    let count = count(&firmware, settings, Savings(u8::MAX), [0, NEXT_STREET])?;
+    println!("{cpu}: the city matches the host with every saving, in {count} instructions");
+    Ok(())
+}
+
+fn count(
+    firmware: &Firmware,
+    settings: &Settings,
+    savings: Savings,
+    [view, before]: [u8; 2],
+) -> Result<u64> {
+    let task = Task {
+        settings: *settings,
+        model: &[],
+        variant: u32::from_le_bytes([savings.0, view, before, 0]),
+        host_picture: &on_host(settings, savings, view)?,
+    };
+    let measurement = Measurement::of(firmware, task)?;
+    measurement.require_match()?;
+    if settings.memory.is_none() {
+        measurement.require_ram()?;
+    }
+    Ok(measurement.instructions)
+}
+
+/// With only those of the savings that may change a pixel.
+fn on_host(settings: &Settings, savings: Savings, view: u8) -> Result<Picture> {
+    let visible = Savings::NEAREST_FIRST | Savings::BY_STATE | Savings::DETAIL;
+    let city = City::new(Savings(savings.0 & visible.0));
+    let draw =
+        |scene: &dyn smalti::Drawable| smalti_sim::render_draws(&[scene], &settings.options());
+    let picture = city.frame(&City::VIEWS[usize::from(view)], draw);
+    picture.map_err(|error| anyhow!("{error}"))
+}
