@@ -131,6 +131,8 @@ pub(crate) struct Canvas<'a> {
     pub depths: &'a mut [u16],
     pub stencils: &'a mut [u8],
     pub place: Place,
+    /// The greatest of `depths`, if it is known. Whatever writes a depth forgets it.
+    pub nearest: Option<u16>,
 }
 
 /// Where a tile lies on the display.

@@ -1,11 +1,12 @@
 //! The pixel loop: stencil and depth tests, fragment shader, blend.
 
 use core::hint;
+use core::ops::Range;
 
 use embedded_graphics_core::geometry::Point;
 
 use crate::color::{Color, Rgba};
-use crate::kernels::Job;
+use crate::kernels::{self, Job};
 use crate::raster::runs::{Detail, Waiting};
 use crate::shader::{Fragment, Shader};
 use crate::simd::{DEPTH_FRACTION, keep_rolled, opaque};
@@ -26,15 +27,20 @@ pub fn shade<T: Target, S: Shader, B: Blend, Z: DepthTest, N: StencilTest, const
     canvas: &mut Canvas<'_>,
     waiting: &Waiting<'_, S::Varyings>,
 ) {
-    let (runs, colors) = (waiting.runs, bytemuck::must_cast_slice_mut(canvas.colors));
-    let plain = is_standard::<T, S, Z, N>() && B::REPLACES;
-    if !(plain
-        && shader.kernel(Job {
-            runs,
-            colors,
-            depths: canvas.depths,
-        }))
-    {
+    if state.depth.writes(B::OPAQUE) {
+        canvas.nearest = None;
+    }
+    let colors = bytemuck::must_cast_slice_mut(canvas.colors);
+    let job = Job::new(waiting.runs, colors, canvas.depths);
+    let drawn = if !is_standard::<T, S, Z, N>() {
+        false
+    } else if B::REPLACES {
+        shader.kernel(job)
+    } else {
+        let paint = shader.uniform().and_then(|color| state.blend.tint(color));
+        !SMOOTH && paint.is_some_and(|paint| kernels::tint(paint, job, &mut canvas.nearest))
+    };
+    if !drawn {
         each_fragment::<T, S, B, Z, N, SMOOTH>(shader, state, canvas, waiting);
     }
 }
@@ -72,32 +78,13 @@ pub fn each_fragment<
         let range = run.start as usize..run.end as usize;
         let pixels = range.end.wrapping_sub(range.start);
 
-        let colors = if T::COLOR {
-            &mut colors[range.clone()]
-        } else {
-            &mut []
-        };
-        let depths = if T::DEPTH {
-            &mut depths[range.clone()]
-        } else {
-            &mut []
-        };
-        let stencils = if stencil.is_some() {
-            &mut canvas.stencils[range]
-        } else {
-            &mut []
-        };
-        if is_standard::<T, S, Z, N>()
-            && !SMOOTH
-            && let Some(color) = shader.uniform()
-            && state.blend.mix_span(
-                color,
-                (bytemuck::cast_slice_mut(colors), depths),
-                (run.depth, run.depth_step),
-            )
-        {
+        let (Some(colors), Some(depths), Some(stencils)) = (
+            part(colors, T::COLOR, range.clone()),
+            part(depths, T::DEPTH, range.clone()),
+            part(canvas.stencils, stencil.is_some(), range),
+        ) else {
             continue;
-        }
+        };
         let detail = details.get(number).copied().unwrap_or(Detail::NONE);
         let [dx, dy] = if S::DERIVATIVES {
             detail.derivatives
@@ -114,7 +101,7 @@ pub fn each_fragment<
             keep_rolled();
             let level = |depth: i32| match Z::BIASED {
                 true => (depth.saturating_sub(offset) >> DEPTH_FRACTION).clamp(0, 0xffff) as u32,
-                false => depth as u32 >> DEPTH_FRACTION,
+                false => ((depth >> DEPTH_FRACTION) as u16).into(),
             };
             let own = depth::from_level(level(depth) as u16);
             let fragment = Fragment {
@@ -169,6 +156,16 @@ pub fn each_fragment<
             varyings = varyings.advance(step, 1);
             position.x += 1;
         }
+    }
+}
+
+/// A run's part of a buffer, which is empty unless the buffer is `used`.
+#[inline(always)]
+fn part<E>(buffer: &mut [E], used: bool, range: Range<usize>) -> Option<&mut [E]> {
+    if used {
+        buffer.get_mut(range)
+    } else {
+        Some(&mut [])
     }
 }
 

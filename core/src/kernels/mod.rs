@@ -1,25 +1,48 @@
-//! Whole pixel loops, written by hand for the commonest opaque materials.
+//! Whole pixel loops, written by hand for the commonest materials.
 //!
 //! Each draws what `draw::shade` draws with the material's own `fragment`, which is its scalar form,
-//! and gives `false` on a CPU where the compiler's loop is as good.
+//! and gives `false` on a CPU where the compiler's loop is as good. All of them pass over a run that
+//! is empty or leaves the tile.
+
+/// Lines of assembly as one string.
+#[cfg(dsp)]
+macro_rules! lines {
+    ($($line:expr),+ $(,)?) => { concat!($($line, "\n"),+) };
+}
 
 #[cfg(dsp)]
 mod dsp;
+#[cfg(helium)]
+mod helium;
+#[cfg(swar)]
+mod tint;
 
-use embedded_graphics_core::geometry::Size;
 use fixed::types::I8F24;
 
 use crate::color::Rgba;
 use crate::raster::runs::Run;
-
-use crate::texture::Uv;
+use crate::texture::{Image, Uv};
 use crate::varying::Varying;
 
 /// Runs that wait for a kernel, and the RGB565 tile that they lie in.
+#[cfg_attr(not(swar), expect(dead_code))]
 pub struct Job<'a, V> {
-    pub(crate) runs: &'a [Run<V>],
-    pub(crate) colors: &'a mut [u16],
-    pub(crate) depths: &'a mut [u16],
+    runs: &'a [Run<V>],
+    /// As long as `depths`.
+    colors: &'a mut [u16],
+    depths: &'a mut [u16],
+}
+
+impl<'a, V> Job<'a, V> {
+    #[inline(always)]
+    pub(crate) fn new(runs: &'a [Run<V>], colors: &'a mut [u16], depths: &'a mut [u16]) -> Self {
+        let pixels = colors.len().min(depths.len());
+        Self {
+            runs,
+            colors: &mut colors[..pixels],
+            depths: &mut depths[..pixels],
+        }
+    }
 }
 
 /// A surface's varyings, and the light on it.
@@ -52,18 +75,21 @@ impl<V: Varying> Varying for WithLight<V> {
     }
 }
 
-/// The largest level of an RGB565 texture that repeats.
-type Image<'a> = (&'a [u16], Size);
+// What the assembly takes for granted.
+const _: () = assert!(crate::simd::DEPTH_FRACTION == 14);
+const _: () = assert!(size_of::<Run<WithLight<()>>>() == 4 * 6);
+const _: () = assert!(size_of::<Run<Uv>>() == 4 * 8);
+const _: () = assert!(size_of::<Run<WithLight<Uv>>>() == 4 * 10);
 
 macro_rules! kernels {
     ($($name:ident($input:ty, $varyings:ty);)+) => {$(
         #[inline(always)]
         pub fn $name(input: $input, job: Job<'_, $varyings>) -> bool {
-            #[cfg(dsp)]
-            dsp::$name(input, job);
-            #[cfg(not(dsp))]
-            let _ = (input, job.runs, job.colors, job.depths);
-            cfg!(dsp)
+            cfg_select! {
+                helium => { helium::$name(input, job); true }
+                dsp => { dsp::$name(input, job); true }
+                _ => { let _ = (input, job); false }
+            }
         }
     )+};
 }
@@ -73,4 +99,16 @@ kernels! {
     texture(Image<'_>, Uv);
     lit_texture(Image<'_>, WithLight<Uv>);
     lit_bilinear(Image<'_>, WithLight<Uv>);
+}
+
+/// Blends one RGB565 colour, with an alpha out of 32, into the pixels that pass the depth test.
+///
+/// `nearest` is the greatest of the tile's depths, if that is known. This may find it.
+#[inline(always)]
+pub fn tint<V>(paint: (u16, u32), job: Job<'_, V>, nearest: &mut Option<u16>) -> bool {
+    cfg_select! {
+        helium => { helium::tint(paint, tint::clearance(&job, nearest), job); true }
+        swar => { tint::tint(paint, tint::clearance(&job, nearest), job); true }
+        _ => { let _ = (paint, job, nearest); false }
+    }
 }

@@ -157,6 +157,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             depths: &mut *depths,
             stencils: &mut *stencils,
             place,
+            nearest: Some(self.depth),
         };
         let (entries, groups) = workspace.entries.split_at_mut_checked(self.groups)?;
         let bins = (

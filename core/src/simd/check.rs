@@ -80,7 +80,6 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         compared += 1;
 
         let colors = words.map(|word| word as u16);
-        same!(super::texel_index(colors[0], colors[1], c));
         let (coarse, fine) = (cases.weights(32), cases.weights(256));
         same!(super::dim_565(colors[0], coarse[0]));
         same!(super::blend_565(colors[0], colors[1], coarse[0]));
@@ -88,32 +87,29 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         same!(super::mix_565(colors, coarse));
         same!(super::dim_8888(words[0], fine[0]));
         same!(super::mix_8888(words, fine));
-
-        if !spans_agree(cases) {
-            return Err("blend_span");
-        }
-        let (mut tuned, mut plain, length) = ([0; 70], [0; 70], cases.up_to(69) as usize);
-        super::fill(&mut tuned[..length], words[0]);
-        scalar::fill(&mut plain[..length], words[0]);
+    }
+    for _ in 0..ROUNDS / 8 {
+        let (mut tuned, mut plain) = ([0; 200], [0; 200]);
+        let (length, word) = (cases.up_to(199) as usize, cases.word());
+        super::fill(&mut tuned[..length], word);
+        scalar::fill(&mut plain[..length], word);
         if tuned != plain {
             return Err("fill");
         }
-        compared += 2;
+        compared += 1;
+
+        #[cfg(swar)]
+        {
+            // Like a tile's depths: a background, and a few that stand out.
+            let mut levels = [cases.word() as u16 >> cases.up_to(15); 100];
+            for _ in 0..cases.up_to(6) {
+                levels[cases.up_to(99) as usize] = cases.word() as u16;
+            }
+            let start = cases.up_to(3) as usize;
+            same!(super::greatest(&levels[start..start + length % 97]));
+        }
     }
     Ok(compared)
-}
-
-fn spans_agree(cases: &mut Cases) -> bool {
-    let mut tuned: [u16; 12] = array::from_fn(|_| cases.word() as u16);
-    let mut plain = tuned;
-    let depths: [u16; 12] = array::from_fn(|_| cases.word() as u16);
-    let start = cases.up_to(3) as usize;
-    let span = start..start + cases.up_to(9) as usize;
-    let ramp = ((cases.word() >> 2) as i32, cases.word() as i32 >> 6);
-    let paint = (cases.word() as u16, cases.up_to(32));
-    super::blend_span(&mut tuned[span.clone()], &depths[span.clone()], ramp, paint);
-    scalar::blend_span(&mut plain[span.clone()], &depths[span], ramp, paint);
-    tuned == plain
 }
 
 #[test]

@@ -83,15 +83,3 @@ impl Offset {
         dsp!("smusdx {}, {}, {}", self.0, other.0)
     }
 }
-
-/// Both sides stay in one register.
-#[inline(always)]
-pub fn texel_index(u: u16, v: u16, size: Pair) -> u32 {
-    let x: u32 = dsp!("smulwb {}, {}, {}", u32::from(u), size.0);
-    dsp!(
-        "smlabb {}, {}, {}, {}",
-        mul_top(v.into(), size.0 as i32),
-        size.0,
-        x
-    )
-}

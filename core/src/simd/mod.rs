@@ -4,8 +4,8 @@
 //! Kernels are a few words or a whole span wide: code over a lane type compiles to slower code than
 //! plain loops.
 
-#[cfg(cortex_m)]
-mod arm;
+#[cfg(swar)]
+mod bulk;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
 #[cfg(dsp)]
@@ -18,11 +18,13 @@ mod scalar;
 mod swar;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod thumb1;
+#[cfg(all(swar, not(helium)))]
+mod tint;
 
-#[cfg(cortex_m)]
-pub use arm::fill;
+#[cfg(swar)]
+pub use bulk::{fill, greatest};
 #[cfg(dsp)]
-pub use dsp::{Offset, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min, texel_index};
+pub use dsp::{Offset, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min};
 pub use hint::{keep_rolled, opaque};
 pub use reciprocal::Reciprocal;
 #[cfg(not(no_clz))]
@@ -30,19 +32,21 @@ pub use scalar::leading_zeros;
 #[cfg(not(any(dsp, thumb1)))]
 pub use scalar::mul_word;
 #[cfg(not(dsp))]
-pub use scalar::{Offset, extent, pair_max, pair_min, texel_index};
+pub use scalar::{Offset, extent, pair_max, pair_min};
 #[cfg(not(swar))]
-pub use scalar::{add_565, blend_565, blend_span, dim_565, dim_8888, fill, mix_565, mix_8888};
+pub use scalar::{add_565, blend_565, dim_565, dim_8888, fill, mix_565, mix_8888};
 #[cfg(not(thumb1))]
 pub use scalar::{mul_high, short_inverse};
-#[cfg(all(swar, not(cortex_m)))]
-pub use swar::fill;
+#[cfg(dsp)]
+pub use swar::{SPREAD, SPREAD_HALF};
 #[cfg(swar)]
-pub use swar::{add_565, blend_565, blend_span, dim_565, dim_8888, mix_565, mix_8888};
+pub use swar::{add_565, blend_565, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
 #[cfg(thumb1)]
 pub use thumb1::{mul_high, mul_word, short_inverse};
+#[cfg(all(swar, not(helium)))]
+pub use tint::Tint;
 
 /// [`mul_word`] by the upper half of `b`.
 #[cfg(not(dsp))]

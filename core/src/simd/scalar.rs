@@ -1,6 +1,6 @@
 //! What each kernel computes, written for the reader.
 
-use super::{DEPTH_FRACTION, Pair};
+use super::Pair;
 
 /// The upper half of a product.
 #[inline(always)]
@@ -71,16 +71,6 @@ impl Offset {
     }
 }
 
-/// The texel at `u` and `v` out of 2^16, in an image of this size.
-#[inline(always)]
-pub fn texel_index(u: u16, v: u16, size: Pair) -> u32 {
-    let (x, y) = (
-        (i32::from(u) * size.x()) >> 16,
-        (i32::from(v) * size.y()) >> 16,
-    );
-    (y * size.x() + x) as u32
-}
-
 pub fn fill(words: &mut [u32], word: u32) {
     words.fill(word);
 }
@@ -132,17 +122,7 @@ pub fn mix_8888(colors: [u32; 4], weights: [u32; 4]) -> u32 {
     }))
 }
 
-/// Blends one colour into the pixels that are farther than a depth that changes by `step`.
-pub fn blend_span(
-    pixels: &mut [u16],
-    depths: &[u16],
-    (mut depth, step): (i32, i32),
-    (color, alpha): (u16, u32),
-) {
-    for (pixel, &stored) in pixels.iter_mut().zip(depths) {
-        if depth as u32 >> DEPTH_FRACTION > u32::from(stored) {
-            *pixel = blend_565(color, *pixel, alpha);
-        }
-        depth = depth.wrapping_add(step);
-    }
+/// Zero if there are none.
+pub fn greatest(levels: &[u16]) -> u16 {
+    levels.iter().copied().max().unwrap_or(0)
 }

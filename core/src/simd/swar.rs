@@ -1,28 +1,26 @@
-//! Colour kernels that keep several channels, or two pixels, in one word.
-
-use super::DEPTH_FRACTION;
+//! Colour kernels that keep several channels in one word.
 
 /// RGB565 with green moved to the upper half, which leaves five spare bits above each channel.
-const SPREAD: u32 = 0x07e0_f81f;
+pub const SPREAD: u32 = 0x07e0_f81f;
 /// Half a step of each spread channel, after a weight out of 32.
-const SPREAD_HALF: u32 = 16 << 21 | 16 << 11 | 16;
+pub const SPREAD_HALF: u32 = 16 << 21 | 16 << 11 | 16;
 /// Every other byte.
 const EVEN: u32 = 0x00ff_00ff;
 const EVEN_HALF: u32 = 0x0080_0080;
 
 #[inline(always)]
-fn spread(color: u16) -> u32 {
+pub fn spread(color: u16) -> u32 {
     (u32::from(color) | u32::from(color) << 16) & SPREAD
 }
 
 #[inline(always)]
-fn gather(weighed: u32) -> u16 {
+pub fn gather(weighed: u32) -> u16 {
     let channels = weighed >> 5 & SPREAD;
     (channels | channels >> 16) as u16
 }
 
 #[inline(always)]
-fn weigh(sum: u32, channels: u32, weight: u32) -> u32 {
+pub fn weigh(sum: u32, channels: u32, weight: u32) -> u32 {
     channels.wrapping_mul(weight).wrapping_add(sum)
 }
 
@@ -69,61 +67,4 @@ pub fn mix_8888(colors: [u32; 4], weights: [u32; 4]) -> u32 {
         add(add(add(add(EVEN_HALF, 0), 1), 2), 3)
     };
     half(0) >> 8 & EVEN | half(8) & !EVEN
-}
-
-/// Two pixels at a time: a word holds one's red and blue and the other's green already spread.
-#[inline(never)]
-pub fn blend_span(
-    pixels: &mut [u16],
-    depths: &[u16],
-    (depth, step): (i32, i32),
-    (color, alpha): (u16, u32),
-) {
-    let Some(depths) = depths.get(..pixels.len()) else {
-        return;
-    };
-    let (front, keep) = (weigh(SPREAD_HALF, spread(color), alpha), 32 - alpha);
-    let mut depth = depth as u32;
-    let mut passes = |stored: u16| {
-        let nearer = depth >> DEPTH_FRACTION > u32::from(stored);
-        depth = depth.wrapping_add(step as u32);
-        nearer
-    };
-    let (first, pairs, last) = bytemuck::pod_align_to_mut::<u16, u32>(pixels);
-    let (first_depth, depths) = depths.split_at(first.len());
-    if let ([pixel], &[stored]) = (first, first_depth)
-        && passes(stored)
-    {
-        *pixel = gather(weigh(front, spread(*pixel), keep));
-    }
-    let (pair_depths, last_depth) = depths.as_chunks();
-    let half = |word: u32| weigh(front, word & SPREAD, keep) >> 5 & SPREAD;
-    for (pair, &[left, right]) in pairs.iter_mut().zip(pair_depths) {
-        super::keep_rolled();
-        let blended = || half(*pair) | half(pair.rotate_right(16)).rotate_right(16);
-        match (passes(left), passes(right)) {
-            (true, true) => *pair = blended(),
-            (false, false) => {}
-            (left, _) => {
-                let mask: u32 = bytemuck::cast(if left { [u16::MAX, 0] } else { [0, u16::MAX] });
-                *pair = blended() & mask | *pair & !mask;
-            }
-        }
-    }
-    if let ([pixel], &[stored]) = (last, last_depth)
-        && passes(stored)
-    {
-        *pixel = gather(weigh(front, spread(*pixel), keep));
-    }
-}
-
-/// Sets every word, in blocks so that stores outnumber the loop's own instructions.
-#[cfg(not(cortex_m))]
-#[inline(never)]
-pub fn fill(words: &mut [u32], word: u32) {
-    let (blocks, rest) = words.as_chunks_mut::<32>();
-    for block in blocks {
-        *block = [word; 32];
-    }
-    rest.fill(word);
 }

@@ -36,11 +36,11 @@ pub trait Blend: Copy + Sealed {
         u16::from_color(self.mix(src.into(), dst.color().into()))
     }
 
-    /// Tests and blends a whole RGB565 span of one colour, if there is a kernel for that.
+    /// The colour as RGB565 and its alpha out of 32, if it is blended by that alpha alone.
     #[doc(hidden)]
     #[inline(always)]
-    fn mix_span(&self, _: impl Color, _: (&mut [u16], &[u16]), _depth: (i32, i32)) -> bool {
-        false
+    fn tint(&self, _: impl Color) -> Option<(u16, u32)> {
+        None
     }
 }
 
@@ -98,9 +98,8 @@ impl Blend for AlphaBlend {
     }
 
     #[inline(always)]
-    fn mix_span(&self, src: impl Color, span: (&mut [u16], &[u16]), depth: (i32, i32)) -> bool {
-        simd::blend_span(span.0, span.1, depth, split(src));
-        true
+    fn tint(&self, src: impl Color) -> Option<(u16, u32)> {
+        Some(split(src))
     }
 }
 

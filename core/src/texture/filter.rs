@@ -7,7 +7,7 @@ use fixed::types::{I12F20, U0F8};
 use super::{Level, Texels, Texture, Uv, Wrap};
 use crate::color::{Color, Rgba};
 use crate::sealed::Sealed;
-use crate::simd::{self, Pair, leading_zeros};
+use crate::simd::leading_zeros;
 
 /// The texel that the sample falls in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -173,19 +173,11 @@ impl<T: Texels> Texture<T> {
     #[inline(always)]
     fn nearest(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {
         let level = self.shape.level(level, T::BLOCKS);
-        let (u, v) = (wrap[0].fold(uv.u), wrap[1].fold(uv.v));
-        let index = match T::BLOCKS {
-            true => level.index(
-                (u32::from(u) * level.width) >> 16,
-                (u32::from(v) * level.height) >> 16,
-                true,
-            ),
-            false => {
-                level.start
-                    + simd::texel_index(u, v, Pair::new(level.width as i32, level.height as i32))
-                        as usize
-            }
-        };
+        let index = level.index(
+            wrap[0].nearest(uv.u, level.width),
+            wrap[1].nearest(uv.v, level.height),
+            T::BLOCKS,
+        );
         // SAFETY: the index is inside the level, and `Shape::new` counted its texels.
         unsafe { self.texels.texel(index) }
     }

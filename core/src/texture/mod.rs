@@ -10,6 +10,7 @@ pub use cube::CubeMap;
 use embedded_graphics_core::geometry::Size;
 pub use filter::{Anisotropic, Bilinear, Filter, Filtering, Nearest, TexelFilter, Trilinear};
 pub use formats::{Alpha, Bc1, Luminance, Palette4, Palette8, Precise, Rgba4444, Texels};
+pub(crate) use sampler::Image;
 pub use sampler::{Sampler, Uv};
 pub use wrap::{Repeat, Wrap, Wrapping};
 

@@ -80,14 +80,14 @@ impl<T: Texels, F: Filter, W: Wrapping> Sampler<T, F, W> {
         }
     }
 
-    /// The texels and the size, if they are RGB565 and repeat.
+    /// The largest level, if it is RGB565 and repeats.
     #[inline(always)]
-    pub(crate) fn plain(&self) -> Option<(&[u16], Size)> {
+    pub(crate) fn plain(&self) -> Option<Image<'_>> {
         let plain = self.wrap.modes() == [Wrap::Repeat; 2];
-        Some((
-            self.texture.texels.as_rgb565().filter(|_| plain)?,
-            self.texture.size(),
-        ))
+        Some(Image {
+            texels: self.texture.texels.as_rgb565().filter(|_| plain)?,
+            size: self.texture.size(),
+        })
     }
 
     /// The colour at `uv`, without mipmaps.
@@ -107,5 +107,31 @@ impl<T: Texels, F: Filter, W: Wrapping> Sampler<T, F, W> {
 impl<T: Texels> From<Texture<T>> for Sampler<T> {
     fn from(texture: Texture<T>) -> Self {
         Self::new(texture)
+    }
+}
+
+/// RGB565 texels that repeat, for a kernel. Only a [`Texture`] makes one, so each side is 1 to 4096
+/// and there are at least as many texels as their product.
+#[derive(Clone, Copy)]
+pub(crate) struct Image<'a> {
+    texels: &'a [u16],
+    size: Size,
+}
+
+#[allow(dead_code, reason = "not every CPU has kernels for textures")]
+impl Image<'_> {
+    #[inline(always)]
+    pub fn texels(self) -> *const u16 {
+        self.texels.as_ptr()
+    }
+
+    #[inline(always)]
+    pub fn width(self) -> u32 {
+        self.size.width
+    }
+
+    #[inline(always)]
+    pub fn height(self) -> u32 {
+        self.size.height
     }
 }

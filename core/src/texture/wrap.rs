@@ -59,16 +59,27 @@ impl Wrapping for [Wrap; 2] {
 }
 
 impl Wrap {
-    /// Where in the image a coordinate lands, out of 2^16.
+    /// Where in the image a coordinate lands, out of 2^20.
     #[inline(always)]
-    pub(super) fn fold(self, coordinate: I12F20) -> u16 {
+    fn fold(self, coordinate: I12F20) -> u32 {
         let bits = coordinate.to_bits();
         let inside = match self {
             Self::Repeat => bits,
             Self::Mirror => bits ^ (bits << 11 >> 31),
             Self::Clamp => bits.clamp(0, ONE - 1),
         };
-        (inside >> 4) as u16
+        (inside & (ONE - 1)) as u32
+    }
+
+    /// The texel that `coordinate` falls in: less than `side`, which is at most 4096.
+    #[inline(always)]
+    pub(super) fn nearest(self, coordinate: I12F20, side: u32) -> u32 {
+        if cfg!(thumb1) {
+            (self.fold(coordinate) * side) >> 20
+        } else {
+            // The shift drops the whole part, so this takes no mask.
+            ((u64::from(self.fold(coordinate) << 12) * u64::from(side)) >> 32) as u32
+        }
     }
 
     /// The texel whose centre comes last before `coordinate`, and how far on that is to the next.
@@ -76,7 +87,7 @@ impl Wrap {
     #[inline(always)]
     pub(super) fn straddle(self, coordinate: I12F20, side: u32, bits: u32) -> (u32, U0F8) {
         let texels =
-            (u32::from(self.fold(coordinate)) * side).wrapping_sub((1 << 15) - (1 << (15 - bits)));
+            ((self.fold(coordinate) * side) >> 4).wrapping_sub((1 << 15) - (1 << (15 - bits)));
         (texels >> 16, U0F8::from_bits((texels >> 8) as u8))
     }
 

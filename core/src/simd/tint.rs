@@ -1,0 +1,100 @@
+//! Blends one colour into pixels, two to a word.
+//!
+//! A word holds one pixel's red and blue and the other's green already spread. The other three
+//! channels are a shift or a rotation away.
+#![cfg_attr(dsp, expect(unsafe_code, reason = "LLVM moves one word at a time"))]
+
+use super::swar::{SPREAD, SPREAD_HALF, gather, spread, weigh};
+
+/// Blends the pair of pixels in each register, and keeps the flags.
+#[cfg(dsp)]
+macro_rules! blend {
+    ($($pair:literal),+) => { concat!($(
+        "and {spare}, {mask}, ", $pair, ", ror #16\n",
+        "and ", $pair, ", ", $pair, ", {mask}\n",
+        "mla {spare}, {spare}, {keep}, {front}\n",
+        "mla ", $pair, ", ", $pair, ", {keep}, {front}\n",
+        "and {spare}, {mask}, {spare}, lsr #5\n",
+        "and ", $pair, ", {mask}, ", $pair, ", lsr #5\n",
+        "orr ", $pair, ", ", $pair, ", {spare}, ror #16\n",
+    )+) };
+}
+
+/// A colour, ready to blend.
+pub struct Tint {
+    /// Its share of the channels in `SPREAD`, with the rounding.
+    front: u32,
+    /// The share of the pixel behind, out of 32.
+    keep: u32,
+}
+
+impl Tint {
+    /// `alpha` is 0 to 32.
+    #[inline(always)]
+    pub fn new(color: u16, alpha: u32) -> Self {
+        Self {
+            front: weigh(SPREAD_HALF, spread(color), alpha),
+            keep: 32 - alpha,
+        }
+    }
+
+    #[inline(always)]
+    pub fn blend(&self, pixels: &mut [u16]) {
+        let one = |pixel: &mut u16| *pixel = gather(weigh(self.front, spread(*pixel), self.keep));
+        let mut pixels = pixels;
+        if pixels.as_ptr().addr() & 2 != 0
+            && let Some(first) = pixels.split_off_first_mut()
+        {
+            one(first);
+        }
+        if pixels.len() % 2 == 1
+            && let Some(last) = pixels.split_off_last_mut()
+        {
+            one(last);
+        }
+        if let Ok(pairs) = bytemuck::try_cast_slice_mut(pixels) {
+            self.blend_pairs(pairs);
+        }
+    }
+
+    #[cfg(not(dsp))]
+    #[inline(always)]
+    fn blend_pairs(&self, pairs: &mut [u32]) {
+        let blend = |pair: &mut u32| {
+            let even = *pair & SPREAD;
+            *pair = weigh(self.front, even, self.keep) >> 5 & SPREAD
+                | weigh(self.front.rotate_right(21), (*pair ^ even) >> 5, self.keep) & !SPREAD;
+        };
+        let (blocks, rest) = pairs.as_chunks_mut::<4>();
+        for block in blocks {
+            super::keep_rolled();
+            block.iter_mut().for_each(blend);
+        }
+        rest.iter_mut().for_each(blend);
+    }
+
+    #[cfg(dsp)]
+    #[inline(always)]
+    fn blend_pairs(&self, pairs: &mut [u32]) {
+        // SAFETY: one word and then two are taken as the length's lowest bits say, and then fours.
+        unsafe {
+            core::arch::asm!(
+                "lsrs {count}, {count}, #1", "bcc 2f",
+                "ldr r2, [{at}]", blend!("r2"), "str r2, [{at}], #4",
+                "2:",
+                "lsrs {count}, {count}, #1", "bcc 3f",
+                "ldmia {at}, {{r2, r3}}", blend!("r2", "r3"), "stmia {at}!, {{r2, r3}}",
+                "3:",
+                "beq 5f",
+                "4:",
+                "ldmia {at}, {{r2-r5}}", blend!("r2", "r3", "r4", "r5"), "stmia {at}!, {{r2-r5}}",
+                "subs {count}, #1", "bne 4b",
+                "5:",
+                at = inout(reg) pairs.as_mut_ptr() => _, count = inout(reg) pairs.len() => _,
+                mask = in(reg) SPREAD, keep = in(reg) self.keep, front = in(reg) self.front,
+                spare = out(reg) _, out("r2") _, out("r3") _, out("r4") _, out("r5") _,
+                options(nostack),
+            );
+        }
+    }
+}
