@@ -13,9 +13,6 @@ use crate::elf::{Function, function_at};
 /// QEMU's `-d` argument. `nochain` makes it log every execution of a block.
 pub const LOG_ITEMS: &str = "op,exec,nochain";
 
-/// The longest call instruction, in bytes.
-const CALL_LENGTH: u32 = 4;
-
 pub struct Counts {
     /// Executions of each instruction, by address.
     pub instructions: BTreeMap<u32, u64>,
@@ -37,8 +34,8 @@ struct Follower<'a> {
     blocks: Vec<Block>,
     calls: Vec<u64>,
     previous: Option<usize>,
-    /// The instruction that called the root, once it has.
-    call_site: Option<u32>,
+    /// The functions that have been entered and not left, from the root on.
+    stack: Vec<usize>,
 }
 
 impl Follower<'_> {
@@ -53,23 +50,27 @@ impl Follower<'_> {
     }
 
     /// Returns whether the root has returned.
+    ///
+    /// Return addresses would mislead, as a tail call leaves none. So going to another function's
+    /// start is a call, and going to its middle is a return to it.
     fn execute(&mut self, index: usize) -> bool {
         let previous = self.previous.replace(index).map(|it| &self.blocks[it]);
         let block = &self.blocks[index];
         let start = block.addresses[0];
-        match self.call_site {
-            None if start == self.root => {
-                self.call_site = previous.and_then(|caller| caller.addresses.last().copied());
-            }
-            None => return false,
-            Some(call) if start > call && start <= call + CALL_LENGTH => return true,
-            Some(_) => {}
+        if self.stack.is_empty() && start != self.root {
+            return false;
         }
         if let Some(function) = block.function
-            && self.functions[function].start == start
-            && previous.is_some_and(|caller| caller.function != block.function)
+            && previous.is_none_or(|it| it.function != block.function)
         {
-            self.calls[function] += 1;
+            if self.functions[function].start == start {
+                self.calls[function] += 1;
+                self.stack.push(function);
+            } else if let Some(depth) = self.stack.iter().rposition(|&it| it == function) {
+                self.stack.truncate(depth + 1);
+            } else {
+                return true;
+            }
         }
         self.blocks[index].executions += 1;
         false
@@ -97,7 +98,7 @@ pub fn count(log: &mut dyn BufRead, functions: &[Function], root: u32) -> Result
         blocks: Vec::new(),
         calls: vec![0; functions.len()],
         previous: None,
-        call_site: None,
+        stack: Vec::new(),
     };
     // The log names a block by the host address of its translation.
     let mut block_named = HashMap::new();
@@ -187,6 +188,13 @@ Trace 0: 0xe0 [0/00000016/0/0] main
     #[test]
     fn a_loop_to_the_first_instruction_is_no_call() {
         assert_eq!(count_root(LOG).unwrap().calls, [0, 1, 1]);
+    }
+
+    #[test]
+    fn a_root_that_was_tail_called_returns_elsewhere() {
+        let elsewhere = LOG.replace("00000016", "0000001c");
+        let counts = count_root(&elsewhere).unwrap();
+        assert_eq!(counts.instructions, count_root(LOG).unwrap().instructions);
     }
 
     #[test]
