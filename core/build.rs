@@ -27,6 +27,7 @@ fn main() {
         // No 64-bit product and no division.
         ("thumb1", thumb1),
         ("no_clz", thumb1 || is("riscv32")),
+        ("rv32", is("riscv32")),
         ("dsp", is("thumbv7em") || optional_dsp),
         ("optional_dsp", optional_dsp),
         ("helium", helium),

@@ -5,7 +5,7 @@
 //! is empty or leaves the tile.
 
 /// Lines of assembly as one string.
-#[cfg(dsp)]
+#[cfg(any(dsp, thumb1))]
 macro_rules! lines {
     ($($line:expr),+ $(,)?) => { concat!($($line, "\n"),+) };
 }
@@ -14,6 +14,10 @@ macro_rules! lines {
 mod dsp;
 #[cfg(helium)]
 mod helium;
+#[cfg(rv32)]
+mod rv32;
+#[cfg(thumb1)]
+mod thumb1;
 #[cfg(swar)]
 mod tint;
 
@@ -88,6 +92,8 @@ macro_rules! kernels {
             cfg_select! {
                 helium => { helium::$name(input, job); true }
                 dsp => { dsp::$name(input, job); true }
+                thumb1 => { thumb1::$name(input, job) }
+                rv32 => { rv32::$name(input, job); true }
                 _ => { let _ = (input, job); false }
             }
         }

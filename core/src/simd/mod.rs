@@ -37,10 +37,12 @@ pub use scalar::{Offset, extent, pair_max, pair_min};
 pub use scalar::{add_565, blend_565, dim_565, dim_8888, fill, mix_565, mix_8888};
 #[cfg(not(thumb1))]
 pub use scalar::{mul_high, short_inverse};
-#[cfg(dsp)]
+#[cfg(any(dsp, thumb1, rv32))]
 pub use swar::{SPREAD, SPREAD_HALF};
 #[cfg(swar)]
 pub use swar::{add_565, blend_565, dim_565, dim_8888, mix_565, mix_8888};
+#[cfg(rv32)]
+pub use swar::{gather, spread, weigh};
 #[cfg(no_clz)]
 pub use thumb1::leading_zeros;
 #[cfg(thumb1)]

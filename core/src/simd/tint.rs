@@ -2,7 +2,10 @@
 //!
 //! A word holds one pixel's red and blue and the other's green already spread. The other three
 //! channels are a shift or a rotation away.
-#![cfg_attr(dsp, expect(unsafe_code, reason = "LLVM moves one word at a time"))]
+#![cfg_attr(
+    any(dsp, thumb1),
+    expect(unsafe_code, reason = "LLVM moves one word at a time")
+)]
 
 use super::swar::{SPREAD, SPREAD_HALF, gather, spread, weigh};
 
@@ -18,6 +21,21 @@ macro_rules! blend {
         "and ", $pair, ", {mask}, ", $pair, ", lsr #5\n",
         "orr ", $pair, ", ", $pair, ", {spare}, ror #16\n",
     )+) };
+}
+
+/// Blends the pair of pixels in each register. `r1` is the share that is kept, `r2` the mask, and
+/// `r12` and `lr` the colour's share of each three channels. It uses `r3`.
+#[cfg(thumb1)]
+macro_rules! blend {
+    ($pairs:literal) => {
+        concat!(
+            ".irp pair, ", $pairs, "\n",
+            "movs r3, \\pair\n ands r3, r2\n muls r3, r1\n add r3, r12\n lsrs r3, r3, #5\n ands r3, r2\n",
+            "bics \\pair, r2\n lsrs \\pair, \\pair, #5\n muls \\pair, r1\n add \\pair, lr\n",
+            "bics \\pair, r2\n orrs \\pair, r3\n",
+            ".endr",
+        )
+    };
 }
 
 /// A colour, ready to blend.
@@ -57,7 +75,7 @@ impl Tint {
         }
     }
 
-    #[cfg(not(dsp))]
+    #[cfg(not(any(dsp, thumb1)))]
     #[inline(always)]
     fn blend_pairs(&self, pairs: &mut [u32]) {
         let blend = |pair: &mut u32| {
@@ -71,6 +89,35 @@ impl Tint {
             block.iter_mut().for_each(blend);
         }
         rest.iter_mut().for_each(blend);
+    }
+
+    #[cfg(thumb1)]
+    #[inline(always)]
+    fn blend_pairs(&self, pairs: &mut [u32]) {
+        // SAFETY: one word and then two are taken as the length's lowest bits say, and then fours.
+        // The registers that `asm!` cannot name are restored.
+        unsafe {
+            core::arch::asm!(
+                "mov r12, r3", "movs r5, #21", "rors r3, r5", "mov lr, r3",
+                "lsls r3, r4, #2", "adds r3, r3, r0", "mov r8, r3",
+                "lsrs r4, r4, #1", "bcc 2f",
+                "ldr r5, [r0]", blend!("r5"), "stmia r0!, {{r5}}",
+                "2:",
+                "lsrs r4, r4, #1", "bcc 3f",
+                "ldr r4, [r0]", "ldr r5, [r0, #4]", blend!("r4, r5"), "stmia r0!, {{r4, r5}}",
+                "3:",
+                "cmp r0, r8", "beq 5f",
+                "push {{r6, r7}}",
+                "4:",
+                "ldmia r0!, {{r4-r7}}", "subs r0, #16", blend!("r4, r5, r6, r7"), "stmia r0!, {{r4-r7}}",
+                "cmp r0, r8", "bne 4b",
+                "pop {{r6, r7}}",
+                "5:",
+                inout("r0") pairs.as_mut_ptr() => _, in("r1") self.keep, in("r2") SPREAD,
+                inout("r3") self.front => _, inout("r4") pairs.len() => _,
+                out("r5") _, out("r8") _, out("r12") _, out("lr") _,
+            );
+        }
     }
 
     #[cfg(dsp)]
