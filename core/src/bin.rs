@@ -233,23 +233,18 @@ impl Entry {
     #[inline(never)]
     fn include(&mut self, part: &Self, tiles: &Tiles) {
         let (origin, shift) = (self.clusters().start, self.quarter_shift());
-        let (Range { mut start, end }, step) = (part.clusters(), 1 << part.quarter_shift());
-        let turns = match part.is_run() {
-            true => *part.turns(),
-            false => [tiles.turn(part.blocks.corner(tiles.screen)); QUARTERS],
-        };
-        for turn in turns {
-            keep_rolled();
-            if start >= end {
-                break;
-            }
-            // Its quarters are no longer than the run's, so each lies in one or two of those.
-            for cluster in [start, (start + step).min(end) - 1] {
-                let quarter =
-                    &mut self.turns_mut()[((cluster - origin) >> shift) as usize % QUARTERS];
-                *quarter = turn.min(*quarter);
-            }
-            start += step;
+        let (Range { start, end }, step) = (part.clusters(), part.quarter_shift());
+        let mut turns = *part.turns();
+        if !part.is_run() {
+            turns[0] = tiles.turn(part.blocks.corner(tiles.screen));
+        }
+        // From each cluster at which a quarter of either begins, to the next.
+        let mut cluster = start;
+        while cluster < end {
+            let (own, theirs) = ((cluster - origin) >> shift, (cluster - start) >> step);
+            let turn = &mut self.turns_mut()[own as usize % QUARTERS];
+            *turn = turns[theirs as usize % QUARTERS].min(*turn);
+            cluster = (origin + ((own + 1) << shift)).min(start + ((theirs + 1) << step));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One tile's way through the bin table, from each cluster that may reach it to the next.
 
-use core::{iter, mem};
+use core::{hint, iter, mem};
 
 use crate::bin::{Blocks, Entry};
 use crate::raster::sift::Pending;
@@ -63,33 +63,32 @@ impl<'m> Cursor<'m> {
     pub fn upcoming(&self) -> impl Iterator<Item = (u32, &Entry)> {
         let (mut entries, mut cluster) = (&*self.entries, self.next);
         iter::from_fn(move || {
-            let passed;
-            (passed, cluster) = self.seek(entries, cluster.checked_add(1)?);
-            entries = entries.get(passed..)?;
+            (entries, cluster) = self.seek(entries, cluster.checked_add(1)?);
             Some((cluster, entries.first()?))
         })
     }
 
     #[inline(never)]
     fn advance(&mut self, from: u32) {
-        let passed;
-        (passed, self.next) = self.seek(self.entries, from);
-        self.entries = mem::take(&mut self.entries)
-            .get_mut(passed..)
-            .unwrap_or_default();
+        let entries = mem::take(&mut self.entries);
+        let (rest, next) = self.seek(entries, from);
+        let passed = entries.len() - rest.len();
+        (self.entries, self.next) = (entries.get_mut(passed..).unwrap_or_default(), next);
     }
 
-    /// The first cluster that may reach the tile, `from` one on, and how many entries precede its own.
+    /// The first cluster that may reach the tile, `from` one on, and `entries` from its own.
     #[inline(always)]
-    fn seek(&self, entries: &[Entry], from: u32) -> (usize, u32) {
-        for (passed, entry) in entries.iter().enumerate() {
-            crate::simd::keep_rolled();
-            if entry.blocks().meets(self.blocks)
-                && let Some(cluster) = entry.first_due(from, self.turn)
-            {
-                return (passed, cluster);
+    fn seek<'a>(&self, mut entries: &'a [Entry], from: u32) -> (&'a [Entry], u32) {
+        while let [entry, rest @ ..] = entries {
+            if entry.blocks().meets(self.blocks) {
+                // Most of a table's entries miss any one tile.
+                hint::cold_path();
+                if let Some(cluster) = entry.first_due(from, self.turn) {
+                    return (entries, cluster);
+                }
             }
+            entries = rest;
         }
-        (entries.len(), u32::MAX)
+        (entries, u32::MAX)
     }
 }

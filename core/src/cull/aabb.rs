@@ -21,12 +21,18 @@ impl Aabb {
         Self(mesh.outline().grid.corners().into())
     }
 
-    pub(super) fn middle(&self) -> Vec3 {
-        self.each_axis(|a, b| a.mean(b))
+    pub(super) const fn middle(&self) -> Vec3 {
+        let [a, b] = self.0;
+        Vec3::new(a.x.mean(b.x), a.y.mean(b.y), a.z.mean(b.z))
     }
 
-    pub(super) fn diagonal(&self) -> Vec3 {
-        self.each_axis(I16F16::saturating_sub)
+    pub(super) const fn diagonal(&self) -> Vec3 {
+        let [a, b] = self.0;
+        Vec3::new(
+            a.x.saturating_sub(b.x),
+            a.y.saturating_sub(b.y),
+            a.z.saturating_sub(b.z),
+        )
     }
 
     pub(super) fn grid(&self) -> Grid {

@@ -131,7 +131,9 @@ impl Hull<'_> {
     #[inline(never)]
     fn view(&self, window: &Window) -> Option<(Rect, u16)> {
         let grid = self.bounds.grid();
-        let projector = Projector::new(&self.placement, &grid, window);
+        let mut projector = Projector::new(&self.placement, &grid, window);
+        // A box far from its origin has a coarse unit, which can push its near plane past the far one.
+        projector.far = projector.far.max(projector.near);
         let (least, greatest) = projector.enclose(&grid.bounds);
         // The draws inside round differently.
         let rect = projector.cover((least, greatest), 1 << SUBPIXEL_BITS)?;

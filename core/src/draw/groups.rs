@@ -37,14 +37,12 @@ where
         for instance in 0..self.count {
             if !pass.walk.skip(clusters) {
                 let transform = (self.transform)(instance).then(&whole.transform);
-                self.draw.submit_at(
-                    &Placement {
-                        transform,
-                        instance,
-                        ..whole
-                    },
-                    pass,
-                );
+                let placement = Placement {
+                    transform,
+                    instance,
+                    ..whole
+                };
+                pass.repeat(|pass| self.draw.submit_at(&placement, pass));
             }
         }
     }

@@ -243,6 +243,12 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
 }
 
 impl<G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Draw<'_, G, S, B, Z, N> {
+    // Inlined in the loop that repeats it, it would take more flash and more stack.
+    #[inline(never)]
+    fn submit_once<T: Target>(&self, pass: &mut Pass<'_, '_, T>) {
+        self.submit_at(&self.site.placement, pass);
+    }
+
     #[inline(always)]
     fn submit_at<T: Target>(&self, placement: &Placement<'_>, pass: &mut Pass<'_, '_, T>) {
         let Site {
@@ -261,13 +267,10 @@ impl<G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Draw<'_, G,
                 && !(Z::BIASED || S::WRITES_DEPTH),
             commutes: farther_fails && B::ERASES && depth.passes(1, 0) && depth.writes(B::OPAQUE),
         };
-        while let Some(tiling) = pass.walk.take(&batch) {
+        if let Some(tiling) = pass.walk.take(&batch) {
             let mut shader = self.shader.clone();
             shader.prepare(placement);
             visit::visit::<T, _, _, _, _, _>(tiling, &batch, mesh, &shader, &self.state);
-            if pass.walk.admission != Admission::Part {
-                break;
-            }
         }
     }
 }
@@ -281,8 +284,8 @@ where
     Z: DepthTest,
     N: StencilTest,
 {
-    #[inline(never)]
+    #[inline(always)]
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        self.submit_at(&self.site.placement, pass);
+        pass.repeat(|pass| self.submit_once(pass));
     }
 }

@@ -62,6 +62,15 @@ impl<'p, 'm, T> Pass<'p, 'm, T> {
             target: PhantomData,
         }
     }
+
+    /// Submits one draw, again and again while a gate lets it through in parts.
+    #[inline(always)]
+    pub(super) fn repeat(&mut self, submit: impl Fn(&mut Self)) {
+        while {
+            submit(self);
+            self.walk.admission == Admission::Part
+        } {}
+    }
 }
 
 /// A pass, whatever its target.
@@ -69,7 +78,7 @@ pub(crate) struct Walk<'p, 'm> {
     pub phase: Phase<'p, 'm>,
     pub gate: Option<&'p mut dyn Gate>,
     /// Of the last draw.
-    pub admission: Admission,
+    admission: Admission,
 }
 
 pub(crate) enum Phase<'p, 'm> {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::cull::{Aabb, Bounded, SkipHidden, Visibility};
-use smalti::{Drawable, Pass, Vec3};
+use smalti::{Draw, Drawable, Pass, Vec3, materials::Flat, scalar};
 use smalti_tests::picture::{assert_identical, lit_pixels};
 
 use crate::stage::{Asked, CAMERA, card, knot, pose, render, setup, square};
@@ -104,4 +104,20 @@ fn a_group_out_of_view_is_not_visible_and_never_asked() {
     let group = Bounded::new(Aabb::of(square()), CAMERA.place(pose(5.0, at)), content);
     render(setup(), &group.track(&visibility));
     assert_eq!((asked.get(), visibility.is_visible()), (0, false));
+}
+
+#[test]
+fn a_small_box_far_from_the_origin_shows_between_close_planes() {
+    let eye = Vec3::ints(9000, 0, 9000);
+    let camera = CAMERA
+        .range(scalar(0.001), scalar(0.004))
+        .look_at(eye, eye - Vec3::Z);
+    let place = pose(0.01, [0.0, 0.0, -0.002]).translate(eye);
+    let draw = Draw::new(square(), camera.place(place), Flat::new(Rgb565::RED));
+    let bounds = Aabb::new(
+        place.apply(Vec3::ints(-1, -1, 0)),
+        place.apply(Vec3::ints(1, 1, 0)),
+    );
+    let (picture, _) = render(setup(), &Bounded::new(bounds, &camera, draw));
+    assert_eq!(lit_pixels(&picture), 160 * 120);
 }
