@@ -10,7 +10,7 @@ use crate::{NOT_CYCLES, cpu::Cpu, measure::Measurement};
 
 /// The first of `City::VIEWS`.
 const VIEWS: [&str; 3] = ["street", "air", "crossing"];
-/// The view from which hints come when they are to be wrong.
+/// The view from which hints come when they are to be stale.
 const NEXT_STREET: u8 = 3;
 
 /// A row's name, its savings, and the view of the frame before if that was another.
@@ -28,7 +28,7 @@ fn rows() -> [(&'static str, Savings, Option<u8>); 12] {
         ("query", Savings::QUERY, None),
         ("nearest first, skip hidden", hidden, None),
         ("  and bounds", groups, None),
-        ("    and wrong hints", hinted, Some(NEXT_STREET)),
+        ("    and stale hints", hinted, Some(NEXT_STREET)),
         ("    and hints", hinted, None),
         ("      and detail", hinted | Savings::DETAIL, None),
     ]

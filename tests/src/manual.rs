@@ -6,6 +6,9 @@ struct Readme;
 #[doc = include_str!("../../docs/drawing.md")]
 struct Drawing;
 
+#[doc = include_str!("../../docs/culling.md")]
+struct Culling;
+
 /// A tile's bytes may be read until the next tile is asked for:
 ///
 /// ```
