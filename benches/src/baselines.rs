@@ -19,6 +19,8 @@ pub struct Baseline {
 pub struct Peer {
     pub name: String,
     pub instructions: u64,
+    /// Not every peer's was measured.
+    pub ram_bytes: Option<u64>,
 }
 
 impl Baseline {
@@ -34,6 +36,7 @@ impl Baseline {
                 Some(Peer {
                     name: format!("{}, {}", peer[0], peer[1]),
                     instructions: count.parse()?,
+                    ram_bytes: peer[5].parse().ok(),
                 })
             }
         };
@@ -93,6 +96,7 @@ mod tests {
         let best_peer = Some(Peer {
             name: String::new(),
             instructions: 1000,
+            ram_bytes: None,
         });
         let baseline = Baseline {
             cpu,

@@ -1,52 +1,99 @@
 //! One frame on two cores: each half counted alone, and both run together.
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 
+use crate::findings::Findings;
 use crate::firmware::{Firmware, Program};
+use crate::grid::{Grid, figure, percent};
 use crate::measure::{self, Measurement};
-use crate::{cpu::Cpu, qemu, scene::Scene};
+use crate::scene::{Scene, Settings};
+use crate::table::{Results, Row};
+use crate::{NOT_CYCLES, cpu::Cpu, qemu};
 
 /// The scenes on which the busier core may do at most `MOST_PERCENT` of one core's work.
 const BALANCED: [&str; 3] = ["globe", "room", "terrain"];
 const MOST_PERCENT: u64 = 60;
 
-/// Prints the busier core's share of each scene, beside what one core took, and gives every check.
-pub fn check(cpu: Cpu, scenes: &[(&Scene, u64)]) -> Result<Vec<Result<()>>> {
-    let firmware = Firmware::build(cpu, Program::Half)?;
-    println!("\n{cpu}, two cores");
-    println!("scene        one core        first       second  busier     RAM");
-    let mut outcomes = Vec::new();
-    for &(scene, alone) in scenes {
-        let subject = || format!("{} on two cores of {cpu}", scene.name);
-        let halves = Measurement::take(&firmware, scene).with_context(subject)?;
-        println!(
-            "{:<8} {alone:>12} {:>12} {:>12} {:>6.1}% {:>7}",
-            scene.name,
-            halves.instructions_by_core[0],
-            halves.instructions_by_core[1],
-            100.0 * halves.instructions as f64 / alone as f64,
-            halves.ram_bytes,
-        );
-        let mut checks = vec![halves.require_match(), halves.require_ram()];
-        if BALANCED.contains(&scene.name.as_str()) {
-            checks.push(require_balance(halves.instructions, alone));
-        }
-        if cpu == Cpu::CortexM33 {
-            checks.push(run_together(scene, &halves));
-        }
-        outcomes.extend(checks.into_iter().map(|it| it.with_context(subject)));
+/// Prints the busier core's share of each scene. Only a wrong picture is a failure.
+pub fn show(cpu: Cpu, settings: &Settings, markdown: bool) -> Result<()> {
+    let scenes = Scene::load_folder("benches/scenes", settings)?;
+    let alone = Results::take(cpu, settings.features, &scenes)?;
+    let halves = split(&alone)?;
+    for (scene, halves) in scenes.iter().zip(&halves) {
+        halves
+            .require_match()
+            .with_context(|| subject(scene, cpu))?;
     }
-    if cpu == Cpu::CortexM33 {
-        println!("Each was also drawn by both cores of mps2-an521 at once.");
+    grid(&alone, &halves).print(markdown, NOT_CYCLES);
+    Ok(())
+}
+
+/// Checks the scenes that one core of a Cortex-M33 has drawn `alone`.
+pub fn check(alone: &Results, findings: &mut Findings) -> Result<()> {
+    let Firmware { cpu, features, .. } = alone.firmware;
+    let (halves, both) = (
+        split(alone)?,
+        Firmware::build(cpu, Program::Cores, features)?,
+    );
+    for (row, halves) in alone.rows.iter().zip(&halves) {
+        let mut checks = vec![
+            halves.require_match(),
+            halves.require_ram(),
+            run_together(&both, row.scene, halves),
+        ];
+        if BALANCED.contains(&row.scene.name.as_str()) {
+            checks.push(require_balance(
+                halves.instructions,
+                row.measurement.instructions,
+            ));
+        }
+        findings.require_all(&subject(row.scene, cpu), checks);
     }
-    Ok(outcomes)
+    findings.say(format!("\n{}", grid(alone, &halves).text()));
+    findings.say("Each was also drawn by both cores of mps2-an521 at once.");
+    Ok(())
+}
+
+fn split(alone: &Results) -> Result<Vec<Measurement>> {
+    let Firmware { cpu, features, .. } = alone.firmware;
+    let firmware = Firmware::build(cpu, Program::Half, features)?;
+    let take = |Row { scene, .. }: &Row| {
+        Measurement::take(&firmware, scene).with_context(|| subject(scene, cpu))
+    };
+    alone.rows.par_iter().map(take).collect()
+}
+
+fn subject(scene: &Scene, cpu: Cpu) -> String {
+    format!("{} on two cores of {cpu}", scene.name)
+}
+
+fn grid(alone: &Results, halves: &[Measurement]) -> Grid {
+    let header = [
+        "Scene",
+        "One core",
+        "First of two",
+        "Second",
+        "Busier / one",
+    ];
+    let mut grid = Grid::new(1, &header);
+    for (row, halves) in alone.rows.iter().zip(halves) {
+        let alone = row.measurement.instructions;
+        grid.push([
+            row.scene.name.clone(),
+            figure(alone),
+            figure(halves.instructions_by_core[0]),
+            figure(halves.instructions_by_core[1]),
+            percent(halves.instructions, alone),
+        ]);
+    }
+    grid
 }
 
 /// Fails unless the two cores of mps2-an521, running at once, draw the host's picture.
-pub fn run_together(scene: &Scene, halves: &Measurement) -> Result<()> {
-    let firmware = Firmware::build(Cpu::CortexM33, Program::Cores)?;
+pub fn run_together(firmware: &Firmware, scene: &Scene, halves: &Measurement) -> Result<()> {
     let job = scene.job(&firmware.elf, halves.renderer_bytes as u32, false)?;
-    let output = qemu::run(&firmware, &job)?;
+    let output = qemu::run(firmware, &job)?;
     let (pixels, _) = measure::decode(&[output], scene.settings.size)?;
     ensure!(
         pixels == scene.host_picture.pixels(),

@@ -23,6 +23,8 @@ pub struct Elf {
     pub renderer_region: Range<u64>,
     /// In order of address, one name for each.
     pub functions: Vec<Function>,
+    /// The floating-point routines that are linked.
+    pub soft_float: Vec<String>,
 }
 
 impl Elf {
@@ -49,6 +51,8 @@ impl Elf {
                 });
             }
         }
+        let names = functions.iter().map(|function| function.name.clone());
+        let soft_float = names.filter(|name| is_soft_float(name)).collect();
         functions.sort_by_key(|function| function.start);
         functions.dedup_by_key(|function| function.start);
 
@@ -59,7 +63,20 @@ impl Elf {
             job_region: address_of("_job_start")?..address_of("_job_end")?,
             renderer_region: address_of("_renderer_start")?..address_of("_renderer_end")?,
             functions,
+            soft_float,
         })
+    }
+}
+
+/// By the names of the Arm EABI, of libgcc, and of their Rust implementations.
+fn is_soft_float(name: &str) -> bool {
+    match (name.strip_prefix("__aeabi_"), name.strip_prefix("__")) {
+        (Some(rest), _) => {
+            ["f", "d", "cf", "cd"].iter().any(|it| rest.starts_with(it))
+                || ["2f", "2d"].iter().any(|it| rest.ends_with(it))
+        }
+        (_, Some(rest)) => rest.contains("sf") || rest.contains("df"),
+        _ => name.starts_with("compiler_builtins::float::"),
     }
 }
 
@@ -69,4 +86,19 @@ pub fn function_at(functions: &[Function], address: u32) -> Option<usize> {
     functions
         .partition_point(|function| function.start <= address)
         .checked_sub(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn soft_float_is_told_from_integer_routines() {
+        for name in "__aeabi_fmul __aeabi_d2iz __aeabi_ui2f __addsf3 __fixdfsi".split(' ') {
+            assert!(is_soft_float(name), "{name}");
+        }
+        for name in "__aeabi_idiv __aeabi_memcpy4 __udivmoddi4 smalti::transform".split(' ') {
+            assert!(!is_soft_float(name), "{name}");
+        }
+    }
 }

@@ -20,20 +20,56 @@ pub enum Program {
     Cores,
     /// A frame of the city, which is in the firmware.
     City,
+    /// A lit cube, and as little else as can show it.
+    LitCube,
     /// The comparison of each kernel with its scalar form.
     Kernels,
 }
 
 impl Program {
-    /// The binary, its extra feature, and the suffix of its ELF's name.
-    fn recipe(self) -> (&'static str, &'static str, &'static str) {
+    fn binary(self) -> &'static str {
         match self {
-            Self::Frame => ("frame", "", ""),
-            Self::Half => ("half", "", "-half"),
-            Self::Cores => ("cores", "", "-cores"),
-            Self::City => ("city", "", "-city"),
-            Self::Kernels => ("kernels", "kernel-check", "-kernels"),
+            Self::Frame => "frame",
+            Self::Half => "half",
+            Self::Cores => "cores",
+            Self::City => "city",
+            Self::LitCube => "lit_cube",
+            Self::Kernels => "kernels",
         }
+    }
+
+    fn feature(self) -> Option<&'static str> {
+        match self {
+            Self::City => Some("city"),
+            Self::Kernels => Some("kernel-check"),
+            _ => None,
+        }
+    }
+}
+
+/// The choices that make another firmware of the same program.
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+pub struct Features {
+    /// Turn the CPU's back end off, and run the kernels' scalar forms
+    #[arg(long, conflicts_with_all = ["check", "record", "markdown"])]
+    pub scalar: bool,
+    #[arg(skip)]
+    pub panic_messages: bool,
+}
+
+impl Features {
+    pub const SCALAR: Self = Self {
+        scalar: true,
+        panic_messages: false,
+    };
+
+    /// As the firmware's manifest has them.
+    fn names(self) -> Vec<&'static str> {
+        let all = [
+            (self.scalar, "scalar"),
+            (self.panic_messages, "panic-messages"),
+        ];
+        all.iter().filter(|it| it.0).map(|it| it.1).collect()
     }
 }
 
@@ -41,38 +77,41 @@ impl Program {
 pub struct Firmware {
     pub cpu: Cpu,
     pub program: Program,
+    pub features: Features,
     pub path: PathBuf,
     pub elf: Elf,
 }
 
 impl Firmware {
-    pub fn build(cpu: Cpu, program: Program) -> Result<Self> {
-        Self::build_from(cpu, program, program.recipe())
-    }
-
     /// The same with panic messages, built only to explain a panic.
     pub fn with_messages(&self) -> Result<Self> {
-        let (binary, _, suffix) = self.program.recipe();
-        let recipe = (binary, "panic-messages", &*format!("{suffix}-messages"));
-        Self::build_from(self.cpu, self.program, recipe)
+        let features = Features {
+            panic_messages: true,
+            ..self.features
+        };
+        Self::build(self.cpu, self.program, features)
     }
 
-    fn build_from(cpu: Cpu, program: Program, recipe: (&str, &str, &str)) -> Result<Self> {
+    pub fn build(cpu: Cpu, program: Program, features: Features) -> Result<Self> {
         qemu::require(cpu)?;
         require_target(cpu.rust_target())?;
 
-        let (binary, feature, suffix) = recipe;
+        let (binary, mut names) = (program.binary(), features.names());
         let target_dir = repository().join("target/firmware");
+        let suffixes = (program != Program::Frame).then_some(&binary).into_iter();
+        let suffix: String = suffixes.chain(&names).flat_map(|it| ["-", it]).collect();
+        let path = target_dir.join(format!("{cpu}{suffix}.elf"));
+        names.extend(program.feature());
+
         fs::create_dir_all(&target_dir)
             .with_context(|| format!("cannot create {}", target_dir.display()))?;
         // Builds for one Rust target share an output path: hold it until it is copied.
         let lock = File::create(target_dir.join("runner.lock"))?;
         lock.lock()?;
 
-        cargo_build(cpu, binary, feature, &target_dir)?;
+        cargo_build(cpu, binary, &names.join(","), &target_dir)?;
         let built = target_dir.join(cpu.rust_target()).join("release");
         let bytes = fs::read(built.join(binary))?;
-        let path = target_dir.join(format!("{cpu}{suffix}.elf"));
         // Renamed into place, because another run's QEMU may be reading it.
         let copy = NamedTempFile::new_in(&target_dir)?;
         fs::write(&copy, &bytes)?;
@@ -82,19 +121,20 @@ impl Firmware {
         Ok(Self {
             cpu,
             program,
+            features,
             path,
             elf,
         })
     }
 }
 
-fn cargo_build(cpu: Cpu, binary: &str, feature: &str, target_dir: &Path) -> Result<()> {
+fn cargo_build(cpu: Cpu, binary: &str, features: &str, target_dir: &Path) -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .current_dir(repository().join("benches/firmware"))
         .args(["build", "--quiet", "--release", "--color", "never"])
         .args(["--bin", binary, "--target", cpu.rust_target()])
-        .args(["--features", &format!("{cpu},{feature}")])
+        .args(["--features", &format!("{cpu},{features}")])
         .arg("--target-dir")
         .arg(target_dir)
         // This outranks RUSTFLAGS and every config file, even when empty.

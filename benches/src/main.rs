@@ -3,56 +3,73 @@
 //! `docs/benchmark.md` gives the method.
 
 mod baselines;
+mod check;
 mod cores;
 mod cpu;
+#[path = "../firmware/src/cube_scene.rs"]
+mod cube_scene;
 mod elf;
 mod enlarge;
+mod findings;
 mod firmware;
+mod grid;
+mod lit_cube;
 mod measure;
 mod profile;
 #[path = "../firmware/src/protocol.rs"]
 mod protocol;
 mod qemu;
+mod recorded;
 mod savings;
 mod scaling;
 mod scene;
 mod single;
+mod stages;
 mod table;
 mod trace;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ArgGroup, Parser};
 
 use crate::{cpu::Cpu, scene::Settings};
 
 /// Printed wherever a count is.
 const NOT_CYCLES: &str = "These are instruction counts from an emulator (QEMU), not cycles.";
 
+const ABOUT_A_MODEL: [&str; 6] = ["model", "size", "json", "out", "profile", "profile_out"];
+
 /// Draws a model on an emulated microcontroller, and counts instructions, RAM and code.
 #[derive(Parser)]
 #[command(name = "cargo mcu-bench", bin_name = "cargo mcu-bench")]
+#[command(group = ArgGroup::new("task").conflicts_with_all(ABOUT_A_MODEL))]
 struct Arguments {
     /// A glTF or GLB file. Without one: the table of the benchmark scenes
     model: Option<PathBuf>,
-    /// The CPU to emulate [default: cortex-m4 for a model or the savings, all for the table]
+    /// The CPU to emulate [default: all for the table, else cortex-m4]
     #[arg(long)]
     cpu: Option<Cpu>,
     /// Split the frame between two cores, each with memory of its own, and count each alone
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
-    #[arg(requires = "model", conflicts_with_all = ["check", "profile", "profile_out"])]
+    #[arg(conflicts_with_all = ["task", "profile", "profile_out"])]
     cores: u8,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
     outputs: single::Outputs,
     /// Fail unless the table meets its limits, and all pictures and kernels agree
-    #[arg(long, conflicts_with_all = ["model", "size", "json", "out", "profile", "profile_out"])]
+    #[arg(long, group = "task")]
     check: bool,
+    /// Rewrite benches/recorded.tsv, which --check holds the counts and sizes to
+    #[arg(long, group = "task", conflicts_with_all = ["tile", "memory"])]
+    record: bool,
     /// Count a frame of a city with each way of leaving work undone
-    #[arg(long, conflicts_with_all = ["model", "check", "cores", "size", "json", "out", "profile", "profile_out"])]
+    #[arg(long, group = "task")]
     savings: bool,
+    /// Print a table as the manual has it
+    #[arg(long, conflicts_with_all = ABOUT_A_MODEL, conflicts_with_all = ["check", "record"])]
+    markdown: bool,
 }
 
 fn main() -> ExitCode {
@@ -75,19 +92,24 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let Arguments { cpu, settings, .. } = arguments;
-    if let Some(model) = &arguments.model {
-        let cpu = cpu.unwrap_or(Cpu::CortexM4);
-        return single::run(model, (cpu, arguments.cores), settings, &arguments.outputs);
-    }
-    if arguments.savings {
-        return savings::show(cpu.unwrap_or(Cpu::CortexM4), settings);
-    }
-    let cpus = cpu.as_ref().map_or(Cpu::ALL, std::slice::from_ref);
-    if arguments.check {
-        table::check(cpus, settings)
-    } else {
-        table::show(cpus, settings)
+    let (settings, markdown) = (&arguments.settings, arguments.markdown);
+    let cpu = arguments.cpu.unwrap_or(Cpu::CortexM4);
+    let cpus = arguments
+        .cpu
+        .as_ref()
+        .map_or(Cpu::ALL, std::slice::from_ref);
+    match arguments {
+        Arguments {
+            model: Some(model),
+            cores,
+            outputs,
+            ..
+        } => single::run(model, (cpu, *cores), settings, outputs),
+        Arguments { check: true, .. } => check::run(cpus, settings),
+        Arguments { record: true, .. } => table::record(cpus, settings),
+        Arguments { savings: true, .. } => savings::show(cpu, settings, markdown),
+        Arguments { cores: 2, .. } => cores::show(cpu, settings, markdown),
+        _ => table::show(cpus, settings, markdown),
     }
 }
 
@@ -112,13 +134,7 @@ mod tests {
 
     #[test]
     fn options_about_one_picture_need_a_model() {
-        for option in [
-            "--json",
-            "--cores 2",
-            "--out a.png",
-            "--size 8x8",
-            "--profile",
-        ] {
+        for option in ["--json", "--out a.png", "--size 8x8", "--profile"] {
             assert!(!accepts(option), "{option}");
             assert!(!accepts(&format!("--check {option}")), "{option}");
             assert!(accepts(&format!("a.glb {option}")), "{option}");
@@ -130,5 +146,19 @@ mod tests {
         assert!(accepts(""));
         assert!(accepts("--check --cpu rv32imac --tile 16x16 --memory 8192"));
         assert!(!accepts("--check a.glb"));
+    }
+
+    #[test]
+    fn only_the_default_firmware_and_settings_are_recorded() {
+        assert!(accepts("--record --cpu rv32imac"));
+        for option in [
+            "--scalar",
+            "--tile 8x8",
+            "--memory 9000",
+            "--cores 2",
+            "--check",
+        ] {
+            assert!(!accepts(&format!("--record {option}")), "{option}");
+        }
     }
 }

@@ -30,6 +30,10 @@ pub struct Measurement {
     pub matches_host: bool,
     pub differing_pixels: usize,
     #[serde(skip)]
+    pub vertices: u64,
+    #[serde(skip)]
+    pub primitives: u64,
+    #[serde(skip)]
     pub picture: Picture,
 }
 
@@ -88,6 +92,8 @@ impl Measurement {
             model_bytes: task.model.len(),
             matches_host: differing_pixels == 0,
             differing_pixels,
+            vertices: reports.iter().map(|it| u64::from(it.vertices)).sum(),
+            primitives: reports.iter().map(|it| u64::from(it.primitives)).sum(),
             picture: Picture::new(size, pixels),
         })
     }
@@ -179,6 +185,8 @@ mod tests {
         frame_ticks: 1 << 32,
         calibration_ticks: 64_000,
         stack_bytes: 900,
+        vertices: 3,
+        primitives: 1,
     };
 
     /// The output for tiles of one column and two rows.

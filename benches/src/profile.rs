@@ -1,4 +1,4 @@
-//! Where the counted frame's instructions go, by function and by address.
+//! Where the counted frame's instructions go, by stage, by function and by address.
 
 use std::collections::BTreeMap;
 use std::{cmp::Reverse, fmt, path::PathBuf};
@@ -6,7 +6,9 @@ use std::{cmp::Reverse, fmt, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::grid::{Grid, figure, percent};
 use crate::measure::Measurement;
+use crate::stages::{Sources, Stage};
 use crate::{elf::function_at, firmware::Firmware, qemu, scene::Scene, trace};
 
 /// The firmware's function that holds the whole counted frame.
@@ -18,11 +20,41 @@ const CLOCK_TOLERANCE: u64 = 200;
 #[derive(Serialize)]
 pub struct Profile {
     instructions: u64,
+    #[serde(flatten)]
+    work: Work,
+    stages: Vec<StageCost>,
     /// The most costly first.
     functions: Vec<FunctionCost>,
     elf: PathBuf,
     #[serde(skip)]
     by_address: BTreeMap<u32, u64>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Work {
+    /// Those transformed, each as often as a tile needed it.
+    vertices: u64,
+    /// Those that reached a tile, once for each tile.
+    triangles: u64,
+    /// Those of the screen.
+    pixels: u64,
+}
+
+impl Work {
+    /// Instructions per vertex, triangle and pixel, where there is any.
+    fn rates(self, instructions: u64) -> [Option<f64>; 3] {
+        let units = [self.vertices, self.triangles, self.pixels];
+        units.map(|count| (count > 0).then(|| instructions as f64 / count as f64))
+    }
+}
+
+#[derive(Serialize)]
+struct StageCost {
+    name: Stage,
+    instructions: u64,
+    per_vertex: Option<f64>,
+    per_triangle: Option<f64>,
+    per_pixel: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +74,14 @@ impl Profile {
         let root = symbols.iter().find(|it| it.name == FRAME_FUNCTION);
         let root = root.with_context(|| format!("the firmware has no {FRAME_FUNCTION}"))?;
         let job = scene.job(&firmware.elf, measured.renderer_bytes as u32, true)?;
-        let counts = qemu::trace(firmware, &job, |log| trace::count(log, symbols, root.start))?;
+        let sources = Sources::load(&firmware.path)?;
+        let stage_at = |address| {
+            let symbol = function_at(symbols, address).map_or("", |index| &symbols[index].name);
+            sources.stage_at(address, symbol)
+        };
+        let counts = qemu::trace(firmware, &job, |log| {
+            trace::count(log, symbols, root.start, &stage_at)
+        })?;
 
         let instructions: u64 = counts.instructions.values().sum();
         ensure!(
@@ -66,12 +105,62 @@ impl Profile {
         functions.retain(|function| function.instructions > 0);
         functions.sort_by_key(|function| Reverse(function.instructions));
 
+        let work = Work {
+            vertices: measured.vertices,
+            triangles: measured.primitives,
+            pixels: measured.picture.pixels().len() as u64,
+        };
+        let stages = Stage::ALL
+            .into_iter()
+            .zip(counts.stages)
+            .map(|(name, instructions)| {
+                let [per_vertex, per_triangle, per_pixel] = work.rates(instructions);
+                StageCost {
+                    name,
+                    instructions,
+                    per_vertex,
+                    per_triangle,
+                    per_pixel,
+                }
+            });
+
         Ok(Self {
             instructions,
+            work,
+            stages: stages.collect(),
             functions,
             elf: firmware.path.clone(),
             by_address: counts.instructions,
         })
+    }
+
+    fn stage_grid(&self) -> Grid {
+        let header = [
+            "stage",
+            "instructions",
+            "share",
+            "per vertex",
+            "per triangle",
+            "per pixel",
+        ];
+        let mut grid = Grid::new(1, &header);
+        let stages = self
+            .stages
+            .iter()
+            .map(|it| (it.name.into(), it.instructions));
+        for (name, count) in stages.chain([("in all", self.instructions)]) {
+            let cells = [
+                name.to_owned(),
+                figure(count),
+                percent(count, self.instructions),
+            ];
+            let rates = self
+                .work
+                .rates(count)
+                .map(|it| it.map_or(String::new(), |it| format!("{it:.1}")));
+            grid.push(cells.into_iter().chain(rates));
+        }
+        grid
     }
 
     /// `# ELF`, then `address count` for each instruction that ran. Addresses are written
@@ -85,6 +174,16 @@ impl Profile {
 
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Work {
+            vertices,
+            triangles,
+            pixels,
+        } = self.work;
+        writeln!(
+            out,
+            "{vertices} vertices, {triangles} triangles, {pixels} pixels"
+        )?;
+        writeln!(out, "{}", self.stage_grid().text())?;
         writeln!(
             out,
             "instructions   share     calls  per call   address  function"

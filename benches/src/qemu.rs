@@ -124,6 +124,7 @@ impl<'a> Machine<'a> {
             program,
             path,
             elf,
+            ..
         } = self.firmware;
         let machine = match program {
             Program::Cores => TWO_CORES,

@@ -1,10 +1,12 @@
 //! `cargo mcu-bench --savings`: what each way of leaving work undone does to a frame of the city.
 
 use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
 use smalti_demos::{City, Savings};
 use smalti_sim::Picture;
 
 use crate::firmware::{Firmware, Program};
+use crate::grid::{Grid, figure};
 use crate::scene::{Settings, Task};
 use crate::{NOT_CYCLES, cpu::Cpu, measure::Measurement};
 
@@ -27,44 +29,47 @@ fn rows() -> [(&'static str, Savings, Option<u8>); 12] {
         ("detail", Savings::DETAIL, None),
         ("query", Savings::QUERY, None),
         ("nearest first, skip hidden", hidden, None),
-        ("  and bounds", groups, None),
-        ("    and stale hints", hinted, Some(NEXT_STREET)),
-        ("    and hints", hinted, None),
-        ("      and detail", hinted | Savings::DETAIL, None),
+        ("nearest first, skip hidden, bounds", groups, None),
+        ("those three, stale hints", hinted, Some(NEXT_STREET)),
+        ("those three, hints", hinted, None),
+        ("those three, hints, detail", hinted | Savings::DETAIL, None),
     ]
 }
 
 /// Prints the table. A picture that is not the host's is a failure, and so is too much RAM.
-pub fn show(cpu: Cpu, settings: &Settings) -> Result<()> {
-    let firmware = Firmware::build(cpu, Program::City)?;
-    println!("{cpu:<26}{}", VIEWS.map(|it| format!("{it:>20}")).concat());
-    let mut plain = [None; VIEWS.len()];
-    for (name, savings, before) in rows() {
-        let mut line = format!("{name:<26}");
-        for (view, plain) in (0..).zip(&mut plain) {
-            let views = [view, before.unwrap_or(view)];
-            let count = count(&firmware, settings, savings, views).with_context(|| {
-                format!(
-                    "the city's {} with {}",
-                    VIEWS[usize::from(view)],
-                    name.trim()
-                )
-            })?;
-            let change = 100.0 * (count as f64 / *plain.get_or_insert(count) as f64 - 1.0);
-            line += &format!("{count:>12} {change:>+6.1}%");
-        }
-        println!("{line}");
+pub fn show(cpu: Cpu, settings: &Settings, markdown: bool) -> Result<()> {
+    let firmware = Firmware::build(cpu, Program::City, settings.features)?;
+    let in_each_view = |&(name, savings, before): &(&str, Savings, Option<u8>)| {
+        let in_view = |(view, place)| {
+            count(&firmware, settings, savings, [view, before.unwrap_or(view)])
+                .with_context(|| format!("the city's {place} with {name}"))
+        };
+        (0..).zip(VIEWS).map(in_view).collect::<Result<Vec<_>>>()
+    };
+    let counts: Vec<_> = rows().par_iter().map(in_each_view).collect::<Result<_>>()?;
+
+    let mut grid = Grid::new(1, &[&["Saving"][..], &VIEWS].concat());
+    for (index, ((name, ..), row)) in rows().into_iter().zip(&counts).enumerate() {
+        let cells = row.iter().zip(&counts[0]).map(|(&count, &plain)| {
+            let change = 100.0 * (count as f64 / plain as f64 - 1.0);
+            match index {
+                0 => figure(count),
+                _ => format!("{} ({change:+.1}%)", figure(count)),
+            }
+        });
+        grid.push([name.to_owned()].into_iter().chain(cells));
     }
-    println!("\n{NOT_CYCLES}");
+    grid.print(markdown, NOT_CYCLES);
     Ok(())
 }
 
 /// Fails unless the street, with every saving, is the host's picture.
-pub fn check(cpu: Cpu, settings: &Settings) -> Result<()> {
-    let firmware = Firmware::build(cpu, Program::City)?;
+pub fn check(cpu: Cpu, settings: &Settings) -> Result<String> {
+    let firmware = Firmware::build(cpu, Program::City, settings.features)?;
     let count = count(&firmware, settings, Savings(u8::MAX), [0, NEXT_STREET])?;
-    println!("{cpu}: the city matches the host with every saving, in {count} instructions");
-    Ok(())
+    Ok(format!(
+        "The city matches the host with every saving, in {count} instructions."
+    ))
 }
 
 fn count(

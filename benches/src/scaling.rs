@@ -2,9 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 use embedded_graphics_core::geometry::Size;
+use rayon::prelude::*;
 use tempfile::TempDir;
 
 use crate::enlarge::{Glb, Spread};
+use crate::findings::Findings;
+use crate::grid::{Grid, figure, times};
 use crate::scene::{Scene, Settings};
 use crate::{firmware::Firmware, measure::Measurement, repository};
 
@@ -54,31 +57,32 @@ pub fn pairs(settings: &Settings) -> Result<Vec<Pair>> {
     Ok(pairs.map(|(name, scenes)| Pair { name, scenes }).into())
 }
 
-/// Prints what each pair costs, and gives every check.
-pub fn check(firmware: &Firmware, pairs: &[Pair]) -> Result<Vec<Result<()>>> {
-    let cpu = firmware.cpu;
-    println!("\n{cpu}, ten times the work");
-    println!("                         once    ten times  growth     RAM");
-    let mut outcomes = Vec::new();
-    for Pair { name, scenes } in pairs {
-        let subject = || format!("{name} on {cpu}");
-        let [small, large] = scenes.each_ref().map(|it| Measurement::take(firmware, it));
-        let (small, large) = (small.with_context(subject)?, large.with_context(subject)?);
+pub fn check(firmware: &Firmware, pairs: &[Pair], findings: &mut Findings) -> Result<()> {
+    let subject = |pair: &Pair| format!("{} on {}", pair.name, firmware.cpu);
+    let measure = |pair: &Pair| {
+        let take = |scene| Measurement::take(firmware, scene).with_context(|| subject(pair));
+        Ok((take(&pair.scenes[0])?, take(&pair.scenes[1])?))
+    };
+    let measured: Vec<_> = pairs.par_iter().map(measure).collect::<Result<_>>()?;
+    let mut grid = Grid::new(1, &["Work", "Once", "Ten times", "Growth"]);
+    for (pair, (small, large)) in pairs.iter().zip(measured) {
         let (once, tenfold) = (small.instructions, large.instructions);
-        let growth = tenfold as f64 / once as f64;
-        println!(
-            "{name:<16} {once:>12} {tenfold:>12} {growth:>6.2}x {:>7}",
-            large.ram_bytes
-        );
+        grid.push([
+            pair.name.to_owned(),
+            figure(once),
+            figure(tenfold),
+            times(tenfold, once),
+        ]);
         let checks = [
             small.require_match(),
             large.require_match(),
             large.require_ram(),
             require_growth(once, tenfold),
         ];
-        outcomes.extend(checks.map(|check| check.with_context(subject)));
+        findings.require_all(&subject(pair), checks);
     }
-    Ok(outcomes)
+    findings.say(format!("\n{}", grid.text()));
+    Ok(())
 }
 
 fn require_growth(once: u64, tenfold: u64) -> Result<()> {

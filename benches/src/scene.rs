@@ -1,13 +1,14 @@
 //! A model made ready for any CPU: baked once, and drawn once on the host.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use embedded_graphics_core::geometry::Size;
+use rayon::prelude::*;
 use smalti_bake::Baked;
 use smalti_sim::{Options, Picture, parse_size};
 
-use crate::{elf::Elf, protocol::Job};
+use crate::{cpu::Cpu, elf::Elf, firmware::Features, protocol::Job, repository};
 
 /// How a frame is drawn, on the host and on the emulated CPU alike.
 #[derive(clap::Args, Clone, Copy)]
@@ -21,6 +22,8 @@ pub struct Settings {
     /// The renderer's memory: its workspace and one colour tile [default: what the stack leaves of 32 KiB]
     #[arg(long, value_name = "BYTES")]
     pub memory: Option<u32>,
+    #[command(flatten)]
+    pub features: Features,
 }
 
 impl Settings {
@@ -56,6 +59,27 @@ impl Scene {
             baked,
             host_picture,
         })
+    }
+
+    /// Every GLB file in a folder of the repository, in order of name.
+    pub fn load_folder(folder: &str, settings: &Settings) -> Result<Vec<Self>> {
+        let folder = repository().join(folder);
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
+            paths.push(entry?.path());
+        }
+        paths.retain(|path| path.extension().is_some_and(|it| it == "glb"));
+        paths.sort();
+        ensure!(!paths.is_empty(), "{} has no .glb file", folder.display());
+        paths
+            .par_iter()
+            .map(|it| Self::load(it, settings))
+            .collect()
+    }
+
+    /// What a failure is about.
+    pub fn on(&self, cpu: Cpu) -> String {
+        format!("{} on {cpu}", self.name)
     }
 
     pub fn task(&self) -> Task<'_> {

@@ -21,7 +21,7 @@ pub struct Outputs {
     /// Save the emulated CPU's picture
     #[arg(long, value_name = "FILE.png")]
     out: Option<PathBuf>,
-    /// Count instructions and calls by function
+    /// Count instructions by stage and by function
     #[arg(long)]
     profile: bool,
     /// Save the ELF's path and an `address count` line for each instruction
@@ -50,11 +50,12 @@ pub fn run(
     } else {
         Program::Frame
     };
-    let firmware = Firmware::build(cpu, program)?;
+    let firmware = Firmware::build(cpu, program, settings.features)?;
     let subject = || format!("{} on {cpu}", model.display());
     let measurement = Measurement::take(&firmware, &scene).with_context(subject)?;
     if (cpu, program) == (Cpu::CortexM33, Program::Half) {
-        cores::run_together(&scene, &measurement).with_context(subject)?;
+        let both = Firmware::build(cpu, Program::Cores, settings.features)?;
+        cores::run_together(&both, &scene, &measurement).with_context(subject)?;
     }
     let profile = (outputs.profile || outputs.profile_out.is_some())
         .then(|| Profile::take(&firmware, &scene, &measurement))

@@ -1,166 +1,147 @@
-//! `cargo mcu-bench` with no model: the table of the benchmark scenes, and `--check`.
+//! The benchmark scenes on each CPU: the table, and `--record`.
 
-use std::fs;
+use anyhow::{Context, Result};
+use rayon::prelude::*;
 
-use anyhow::{Context, Result, anyhow, ensure};
-
-use crate::firmware::{Firmware, Program};
+use crate::firmware::{Features, Firmware, Program};
+use crate::grid::{Grid, figure, percent, times};
 use crate::measure::Measurement;
+use crate::recorded::Recorded;
 use crate::scene::{Scene, Settings};
-use crate::{NOT_CYCLES, baselines::Baseline, cores, cpu::Cpu, qemu, repository, savings, scaling};
+use crate::{NOT_CYCLES, baselines::Baseline, cpu::Cpu, lit_cube};
 
-/// One benchmark scene on one CPU.
-struct Row {
-    subject: String,
-    measurement: Measurement,
-    baseline: Baseline,
+/// The benchmark scenes on one CPU.
+pub struct Results<'a> {
+    pub firmware: Firmware,
+    pub rows: Vec<Row<'a>>,
+    /// The code of the smallest useful firmware, on the CPU that it has a goal for.
+    pub lit_cube_bytes: Option<u64>,
+}
+
+pub struct Row<'a> {
+    pub scene: &'a Scene,
+    pub measurement: Measurement,
+    pub baseline: Baseline,
+}
+
+impl<'a> Results<'a> {
+    pub fn take(cpu: Cpu, features: Features, scenes: &'a [Scene]) -> Result<Self> {
+        let firmware = Firmware::build(cpu, Program::Frame, features)?;
+        let row = |scene: &'a Scene| {
+            let measurement = Measurement::take(&firmware, scene);
+            Ok(Row {
+                scene,
+                measurement: measurement.with_context(|| scene.on(cpu))?,
+                baseline: Baseline::find(cpu, &scene.name)?,
+            })
+        };
+        let has_cube = cpu == lit_cube::CPU && features == Features::default();
+        let cube = has_cube.then(|| lit_cube::run(cpu, features)).transpose()?;
+        Ok(Self {
+            rows: scenes.par_iter().map(row).collect::<Result<_>>()?,
+            lit_cube_bytes: cube.map(|firmware| firmware.elf.code_bytes),
+            firmware,
+        })
+    }
+
+    /// The same, if every picture is the host's.
+    fn take_matching(cpu: Cpu, features: Features, scenes: &'a [Scene]) -> Result<Self> {
+        let results = Self::take(cpu, features, scenes)?;
+        for row in &results.rows {
+            let outcome = row.measurement.require_match();
+            outcome.with_context(|| row.scene.on(cpu))?;
+        }
+        Ok(results)
+    }
+
+    /// What is recorded: each scene's instructions, and then the bytes of code.
+    pub fn figures(&self) -> Vec<(String, u64)> {
+        let counts = self.rows.iter();
+        let counts = counts.map(|row| (row.scene.name.clone(), row.measurement.instructions));
+        let sizes = [
+            Some(("bytes of code".to_owned(), self.firmware.elf.code_bytes)),
+            (self.lit_cube_bytes).map(|bytes| ("bytes of the lit cube's code".to_owned(), bytes)),
+        ];
+        counts.chain(sizes.into_iter().flatten()).collect()
+    }
 }
 
 /// Prints the table. Only a wrong picture is a failure.
-pub fn show(cpus: &[Cpu], settings: &Settings) -> Result<()> {
-    let scenes = load_scenes("benches/scenes", settings)?;
-    for row in print_table(&build(cpus)?, &scenes)? {
-        row.measurement.require_match().context(row.subject)?;
-    }
-    Ok(())
-}
-
-/// Prints the table, then makes every check, so that one failure hides no other.
-pub fn check(cpus: &[Cpu], settings: &Settings) -> Result<()> {
-    let firmwares = build(cpus)?;
-    let mut outcomes = Vec::new();
-    let scenes = load_scenes("benches/scenes", settings)?;
-    let rows = print_table(&firmwares, &scenes)?;
-    for row in &rows {
-        let Row {
-            subject,
-            measurement,
-            baseline,
-        } = row;
-        let checks = [
-            measurement.require_match(),
-            measurement.require_ram(),
-            baseline.require_lead(measurement.instructions),
-        ];
-        outcomes.extend(checks.map(|check| check.context(subject.clone())));
-    }
-    for (&cpu, rows) in cpus.iter().zip(rows.chunks(scenes.len())) {
-        let counts = rows.iter().map(|row| row.measurement.instructions);
-        let counted: Vec<_> = scenes.iter().zip(counts).collect();
-        if matches!(cpu, Cpu::CortexM4 | Cpu::CortexM33) {
-            outcomes.extend(cores::check(cpu, &counted)?);
-        }
-    }
-    let pairs = scaling::pairs(settings)?;
-    for firmware in &firmwares {
-        outcomes.extend(scaling::check(firmware, &pairs)?);
-    }
-
-    println!();
-    let pictures = load_scenes("tests/scenes", settings)?;
-    for firmware in &firmwares {
-        let cpu = firmware.cpu;
-        let mut matching = 0;
-        for scene in &pictures {
-            let outcome = Measurement::take(firmware, scene).and_then(|it| it.require_match());
-            matching += usize::from(outcome.is_ok());
-            outcomes.push(outcome.with_context(|| format!("{} on {cpu}", scene.name)));
-        }
-        println!(
-            "{cpu}: {matching} of {} test scenes match the host",
-            pictures.len()
-        );
-
-        if matches!(cpu, Cpu::CortexM4 | Cpu::CortexM0plus) {
-            let city = savings::check(cpu, settings);
-            outcomes.push(city.with_context(|| format!("the city on {cpu}")));
-        }
-
-        let kernels = compare_kernels(cpu).with_context(|| format!("kernels on {cpu}"));
-        outcomes.push(kernels.map(|cases| {
-            println!("{cpu}: the kernels equal their scalar forms in {cases} cases");
-        }));
-    }
-
-    let failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
-    for failure in &failures {
-        println!("FAILED {}", crate::one_line(&format!("{failure:#}")));
-    }
-    ensure!(
-        failures.is_empty(),
-        "{} of the checks failed",
-        failures.len()
-    );
-    println!("Every check passed.");
-    Ok(())
-}
-
-fn build(cpus: &[Cpu]) -> Result<Vec<Firmware>> {
-    let firmwares = cpus.iter().map(|&cpu| Firmware::build(cpu, Program::Frame));
-    firmwares.collect()
-}
-
-fn load_scenes(folder: &str, settings: &Settings) -> Result<Vec<Scene>> {
-    let folder = repository().join(folder);
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
-        paths.push(entry?.path());
-    }
-    paths.retain(|path| path.extension().is_some_and(|it| it == "glb"));
-    paths.sort();
-    ensure!(!paths.is_empty(), "{} has no .glb file", folder.display());
-    paths.iter().map(|it| Scene::load(it, settings)).collect()
-}
-
-fn print_table(firmwares: &[Firmware], scenes: &[Scene]) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    for firmware in firmwares {
-        let cpu = firmware.cpu;
-        println!("{cpu}, {} bytes of code", firmware.elf.code_bytes);
-        println!(
-            "scene    instructions     RAM  = host      budget   used    best peer  peer/ours"
-        );
-        for scene in scenes {
-            let subject = format!("{} on {cpu}", scene.name);
-            let row = Row {
-                measurement: Measurement::take(firmware, scene).context(subject.clone())?,
-                baseline: Baseline::find(cpu, &scene.name)?,
-                subject,
-            };
-            println!("{:<8} {}", scene.name, figures(&row));
-            rows.push(row);
-        }
-        println!();
-    }
-    println!("{NOT_CYCLES}");
-    Ok(rows)
-}
-
-fn figures(row: &Row) -> String {
-    let Measurement {
-        instructions,
-        ram_bytes,
-        matches_host,
-        ..
-    } = row.measurement;
-    let matches = if matches_host { "yes" } else { "NO" };
-    let budget = row.baseline.budget;
-    let used = 100.0 * instructions as f64 / budget as f64;
-    let peer = match &row.baseline.best_peer {
-        Some(peer) => {
-            let ratio = peer.instructions as f64 / instructions as f64;
-            format!("{:>12} {ratio:>9.2}x  {}", peer.instructions, peer.name)
-        }
-        None => format!("{:>12}", "none"),
+///
+/// The manual's has a column for the scalar forms, which takes a second firmware for each CPU.
+pub fn show(cpus: &[Cpu], settings: &Settings, markdown: bool) -> Result<()> {
+    let scenes = Scene::load_folder("benches/scenes", settings)?;
+    let measure = |&cpu: &Cpu| {
+        let take = |features| Results::take_matching(cpu, features, &scenes);
+        let scalar = markdown.then(|| take(Features::SCALAR)).transpose()?;
+        Ok((take(settings.features)?, scalar))
     };
-    format!("{instructions:>12} {ram_bytes:>7} {matches:>7} {budget:>11} {used:>5.0}% {peer}")
+    let all: Vec<_> = cpus.par_iter().map(measure).collect::<Result<_>>()?;
+    let all: Vec<_> = all.iter().map(|it| (&it.0, it.1.as_ref())).collect();
+    grid(&all).print(markdown, NOT_CYCLES);
+    Ok(())
 }
 
-/// The number of cases in which this CPU's kernels were compared, all of them equal.
-fn compare_kernels(cpu: Cpu) -> Result<u32> {
-    let output = qemu::run(&Firmware::build(cpu, Program::Kernels)?, &[])?;
-    let cases = output.try_into().map(u32::from_le_bytes);
-    let cases = cases.map_err(|_| anyhow!("the firmware's output is not one count"))?;
-    ensure!(cases > 0, "no case was compared");
-    Ok(cases)
+/// Rewrites these CPUs' rows of `recorded.tsv`.
+pub fn record(cpus: &[Cpu], settings: &Settings) -> Result<()> {
+    let mut recorded = Recorded::load()?;
+    let scenes = Scene::load_folder("benches/scenes", settings)?;
+    let take = |&cpu: &Cpu| Results::take_matching(cpu, settings.features, &scenes);
+    let all: Vec<_> = cpus.par_iter().map(take).collect::<Result<_>>()?;
+    for results in &all {
+        recorded.replace(results.firmware.cpu, results.figures());
+    }
+    let all: Vec<_> = all.iter().map(|results| (results, None)).collect();
+    grid(&all).print(false, NOT_CYCLES);
+    recorded.save()
+}
+
+/// Each CPU's results, beside those of its scalar forms if they are given.
+pub fn grid(all: &[(&Results, Option<&Results>)]) -> Grid {
+    let mut header = vec!["CPU", "Scene", "Best peer", "Ours"];
+    if all.iter().any(|(_, scalar)| scalar.is_some()) {
+        header.push("Scalar / ours");
+    }
+    header.extend([
+        "Budget",
+        "Used",
+        "Peer",
+        "Peer / ours",
+        "Peer's RAM",
+        "RAM",
+        "Code",
+    ]);
+    let mut grid = Grid::new(3, &header);
+    for (results, scalar) in all {
+        let cpu = results.firmware.cpu;
+        for (index, row) in results.rows.iter().enumerate() {
+            let (ours, budget) = (row.measurement.instructions, row.baseline.budget);
+            let peer = row.baseline.best_peer.as_ref();
+            let mut cells = vec![
+                cpu.to_string(),
+                row.scene.name.clone(),
+                peer.map_or("none".to_owned(), |peer| peer.name.clone()),
+                figure(ours),
+            ];
+            cells.extend(scalar.map(|it| times(it.rows[index].measurement.instructions, ours)));
+            cells.extend([figure(budget), percent(ours, budget)]);
+            cells.extend(peer.map_or_else(Default::default, |peer| {
+                let count = peer.instructions;
+                [
+                    figure(count),
+                    times(count, ours),
+                    peer.ram_bytes.map(figure).unwrap_or_default(),
+                ]
+            }));
+            cells.push(figure(row.measurement.ram_bytes));
+            cells.extend((index == 0).then(|| figure(results.firmware.elf.code_bytes)));
+            grid.push(cells);
+        }
+        if let Some(bytes) = results.lit_cube_bytes {
+            let mut cells = vec![cpu.to_string(), "lit cube".to_owned()];
+            cells.resize(header.len() - 1, String::new());
+            grid.push(cells.into_iter().chain([figure(bytes)]));
+        }
+    }
+    grid
 }

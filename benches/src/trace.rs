@@ -9,6 +9,7 @@ use std::io::BufRead;
 use anyhow::{Context, Result, ensure};
 
 use crate::elf::{Function, function_at};
+use crate::stages::Stage;
 
 /// QEMU's `-d` argument. `nochain` makes it log every execution of a block.
 pub const LOG_ITEMS: &str = "op,exec,nochain";
@@ -18,35 +19,50 @@ pub struct Counts {
     pub instructions: BTreeMap<u32, u64>,
     /// Entries to each function from another, by index.
     pub calls: Vec<u64>,
+    /// Instructions of each of `Stage::ALL`.
+    pub stages: ByStage,
 }
+
+type ByStage = [u64; Stage::ALL.len()];
+
+/// The stage of the instruction at an address, or `None` if it is that of the function's caller.
+pub type StageAt<'a> = &'a dyn Fn(u32) -> Result<Option<Stage>>;
 
 /// Straight-line code that QEMU translated as one piece.
 struct Block {
     addresses: Vec<u32>,
+    stages: Vec<Option<Stage>>,
     function: Option<usize>,
-    executions: u64,
+    /// By the stage from which its function was called.
+    executions: ByStage,
 }
 
 /// Follows execution from the entry of the root function to its return.
 struct Follower<'a> {
     functions: &'a [Function],
+    stage_at: StageAt<'a>,
     root: u32,
     blocks: Vec<Block>,
     calls: Vec<u64>,
     previous: Option<usize>,
-    /// The functions that have been entered and not left, from the root on.
-    stack: Vec<usize>,
+    /// The functions that have been entered and not left, from the root on, and their callers' stages.
+    stack: Vec<(usize, Stage)>,
 }
 
 impl Follower<'_> {
     /// On Arm the `marks` are offsets in a page, so only their differences are used.
-    fn translate(&mut self, start: u32, marks: &[u32]) -> usize {
+    fn translate(&mut self, start: u32, marks: &[u32]) -> Result<usize> {
+        let addresses = marks.iter().map(|mark| start + (mark - marks[0]));
         self.blocks.push(Block {
-            addresses: marks.iter().map(|mark| start + (mark - marks[0])).collect(),
+            stages: addresses
+                .clone()
+                .map(self.stage_at)
+                .collect::<Result<_>>()?,
+            addresses: addresses.collect(),
             function: function_at(self.functions, start),
-            executions: 0,
+            executions: ByStage::default(),
         });
-        self.blocks.len() - 1
+        Ok(self.blocks.len() - 1)
     }
 
     /// Returns whether the root has returned.
@@ -65,34 +81,53 @@ impl Follower<'_> {
         {
             if self.functions[function].start == start {
                 self.calls[function] += 1;
-                self.stack.push(function);
-            } else if let Some(depth) = self.stack.iter().rposition(|&it| it == function) {
+                let at_call = previous.and_then(|it| *it.stages.last()?);
+                self.stack
+                    .push((function, at_call.unwrap_or(self.inherited_stage())));
+            } else if let Some(depth) = self.stack.iter().rposition(|it| it.0 == function) {
                 self.stack.truncate(depth + 1);
             } else {
                 return true;
             }
         }
-        self.blocks[index].executions += 1;
+        let stage = self.inherited_stage();
+        self.blocks[index].executions[stage as usize] += 1;
         false
     }
 
+    /// What no stage claims is the walk over the draws, which is part of culling and binning.
+    fn inherited_stage(&self) -> Stage {
+        self.stack.last().map_or(Stage::CullAndBin, |it| it.1)
+    }
+
     fn into_counts(self) -> Counts {
-        let mut instructions = BTreeMap::new();
-        for block in self.blocks.iter().filter(|block| block.executions > 0) {
-            for &address in &block.addresses {
-                *instructions.entry(address).or_default() += block.executions;
+        let (mut instructions, mut stages) = (BTreeMap::new(), ByStage::default());
+        for block in &self.blocks {
+            let callers = Stage::ALL.into_iter().zip(block.executions);
+            for (caller, executions) in callers.filter(|it| it.1 > 0) {
+                for (&address, stage) in block.addresses.iter().zip(&block.stages) {
+                    *instructions.entry(address).or_default() += executions;
+                    stages[stage.unwrap_or(caller) as usize] += executions;
+                }
             }
         }
         Counts {
             instructions,
             calls: self.calls,
+            stages,
         }
     }
 }
 
 /// Counts the first call of the function at `root`, with all that it calls.
-pub fn count(log: &mut dyn BufRead, functions: &[Function], root: u32) -> Result<Counts> {
+pub fn count(
+    log: &mut dyn BufRead,
+    functions: &[Function],
+    root: u32,
+    stage_at: StageAt,
+) -> Result<Counts> {
     let mut follower = Follower {
+        stage_at,
         functions,
         root,
         blocks: Vec::new(),
@@ -115,7 +150,7 @@ pub fn count(log: &mut dyn BufRead, functions: &[Function], root: u32) -> Result
             let name = hexadecimal(rest.split(' ').nth(1), &line)?;
             if !marks.is_empty() {
                 let start = hexadecimal(rest.split('/').nth(1), &line)? as u32;
-                block_named.insert(name, follower.translate(start, &marks));
+                block_named.insert(name, follower.translate(start, &marks)?);
                 marks.clear();
             }
             let block = block_named.get(&name);
@@ -176,7 +211,17 @@ Trace 0: 0xe0 [0/00000016/0/0] main
             name: name.to_owned(),
             start,
         });
-        count(&mut log.as_bytes(), &functions, 0x20)
+        let stage_at = |address| match address {
+            0x20 => Ok(Some(Stage::SetUp)),
+            0x402 => Ok(Some(Stage::Clear)),
+            _ => Ok(None),
+        };
+        count(&mut log.as_bytes(), &functions, 0x20, &stage_at)
+    }
+
+    #[test]
+    fn code_with_no_stage_has_that_of_its_call() {
+        assert_eq!(count_root(LOG).unwrap().stages, [1, 0, 3, 0, 2]);
     }
 
     #[test]

@@ -6,7 +6,7 @@
 use core::{hint::black_box, slice};
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
-use smalti::{Frame, Model, Renderer};
+use smalti::{Frame, Model, Renderer, Stats};
 
 use crate::host::{self, Output};
 use crate::protocol::{CALIBRATION_INSTRUCTIONS, Failure, Job, Report, TileHeader};
@@ -65,37 +65,40 @@ pub fn renderer<'m>(job: &Job, memory: &'m mut [u8]) -> Renderer<'m> {
 pub fn measure(
     (job, memory): (&Job, &mut [u8]),
     prepare: impl Fn(&mut [u8]),
-    draw: impl Fn(&mut [u8], Option<&Output>),
+    draw: impl Fn(&mut [u8], Option<&Output>) -> Stats,
 ) -> ! {
     prepare(memory);
     scrub(memory);
-    let mut counted_frame = || draw(memory, None);
+    let mut counted_frame = || _ = draw(memory, None);
     if job.trace_only != 0 {
         counted_frame();
         host::finish();
     }
     let frame_ticks = cpu::ticks_of(&mut counted_frame);
-    let report = Report {
-        frame_ticks,
-        stack_bytes: stack::peak_bytes(),
-        calibration_ticks: calibrate(),
-    };
+    let stack_bytes = stack::peak_bytes();
     let counted_checksum = checksum(memory);
 
     let output = Output::create();
     prepare(memory);
     scrub(memory);
-    draw(memory, Some(&output));
+    let stats = draw(memory, Some(&output));
     if checksum(memory) != counted_checksum {
         host::fail(Failure::FramesDiffer, &[]);
     }
+    let report = Report {
+        frame_ticks,
+        calibration_ticks: calibrate(),
+        stack_bytes,
+        vertices: stats.vertices,
+        primitives: stats.primitives,
+    };
     output.send(bytemuck::bytes_of(&report));
     host::finish()
 }
 
 /// Draws a frame's tiles, and sends them if there is an `output`.
 #[inline(always)]
-pub fn pull<const HALF: bool>(frame: &mut Frame<Rgb565, HALF>, output: Option<&Output>) {
+pub fn pull<const HALF: bool>(frame: &mut Frame<Rgb565, HALF>, output: Option<&Output>) -> Stats {
     // Hidden from the optimiser, which could otherwise make a copy that draws nothing.
     let output = black_box(output);
     while let Some(tile) = frame.next_tile() {
@@ -103,6 +106,7 @@ pub fn pull<const HALF: bool>(frame: &mut Frame<Rgb565, HALF>, output: Option<&O
             send_tile(output, tile.area(), tile.pixels());
         }
     }
+    frame.stats()
 }
 
 /// Appends a tile's header and its pixels.

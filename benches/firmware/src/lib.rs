@@ -4,6 +4,7 @@
 #[cfg_attr(target_arch = "arm", path = "cpu/cortex_m.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "cpu/riscv.rs")]
 pub mod cpu;
+pub mod cube_scene;
 pub mod harness;
 pub mod host;
 pub mod protocol;

@@ -54,6 +54,10 @@ pub struct Report {
     pub calibration_ticks: u32,
     /// Deepest use of the stack from reset to the end of the counted frame.
     pub stack_bytes: u32,
+    /// From the frame's statistics.
+    pub vertices: u32,
+    /// From the frame's statistics.
+    pub primitives: u32,
 }
 
 /// Why the firmware gave up, as QEMU's exit code. QEMU's own errors exit with 1.

@@ -5,6 +5,7 @@
 use core::cell::RefCell;
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
+use smalti::Stats;
 use smalti_bench_firmware::{cpu, harness, host::Output, protocol::Job};
 use smalti_demos::{City, Savings};
 
@@ -22,15 +23,20 @@ fn main() -> ! {
         }
     };
     let draw = |memory: &mut [u8], output: Option<&Output>| {
-        draw_frame(&city.borrow(), view, (job, memory), output);
+        draw_frame(&city.borrow(), view, (job, memory), output)
     };
     harness::measure((job, memory), prepare, draw)
 }
 
 #[inline(never)]
-fn draw_frame(city: &City, view: u8, (job, memory): (&Job, &mut [u8]), output: Option<&Output>) {
+fn draw_frame(
+    city: &City,
+    view: u8,
+    (job, memory): (&Job, &mut [u8]),
+    output: Option<&Output>,
+) -> Stats {
     let mut renderer = harness::renderer(job, memory);
     city.frame(&City::VIEWS[usize::from(view)], |scene| {
-        harness::pull(&mut renderer.frame(Rgb565::BLACK, &[scene]), output);
-    });
+        harness::pull(&mut renderer.frame(Rgb565::BLACK, &[scene]), output)
+    })
 }

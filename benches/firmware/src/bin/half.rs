@@ -3,7 +3,7 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Model};
+use smalti::{Drawable, Model, Stats};
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, harness, host, host::Output};
 
@@ -17,7 +17,7 @@ fn main() -> ! {
 }
 
 #[inline(never)]
-fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Output>) {
+fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Output>) -> Stats {
     let camera = model.fit_depth(model.camera(), job.size.into());
     let draw = model.draw(&camera);
     let (first, second) = memory.split_at_mut(job.memory_bytes as usize);
@@ -26,5 +26,5 @@ fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Outpu
     };
     let draws: [&dyn Drawable; 1] = [&draw];
     let half = &mut halves[job.variant as usize];
-    harness::pull(&mut half.frame(Rgb565::BLACK, &draws), output);
+    harness::pull(&mut half.frame(Rgb565::BLACK, &draws), output)
 }

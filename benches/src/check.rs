@@ -1,0 +1,135 @@
+//! `cargo mcu-bench --check`. It makes every check, so that one failure hides no other.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
+
+use crate::findings::Findings;
+use crate::firmware::{Features, Firmware, Program};
+use crate::measure::Measurement;
+use crate::recorded::Recorded;
+use crate::scene::{Scene, Settings};
+use crate::table::{self, Results};
+use crate::{NOT_CYCLES, cores, cpu::Cpu, qemu, savings, scaling};
+
+/// What every CPU draws.
+struct Inputs<'a> {
+    settings: &'a Settings,
+    scenes: Vec<Scene>,
+    pictures: Vec<Scene>,
+    pairs: Vec<scaling::Pair>,
+    /// They hold only for the default settings.
+    recorded: Option<Recorded>,
+}
+
+pub fn run(cpus: &[Cpu], settings: &Settings) -> Result<()> {
+    let is_default = settings.tile.is_none() && settings.memory.is_none();
+    let load = |folder| Scene::load_folder(folder, settings);
+    let (scenes, pairs) = rayon::join(|| load("benches/scenes"), || scaling::pairs(settings));
+    let inputs = Inputs {
+        settings,
+        scenes: scenes?,
+        pictures: load("tests/scenes")?,
+        pairs: pairs?,
+        recorded: is_default.then(Recorded::load).transpose()?,
+    };
+    let failures_of = |&cpu: &Cpu| {
+        let mut findings = Findings::default();
+        let outcome = check_cpu(cpu, &inputs, &mut findings);
+        findings.require(outcome);
+        println!("== {cpu}\n{}", findings.text);
+        findings.failures
+    };
+    let failures: Vec<_> = cpus.par_iter().flat_map(failures_of).collect();
+
+    println!("{NOT_CYCLES}");
+    for failure in &failures {
+        println!("FAILED {}", crate::one_line(&format!("{failure:#}")));
+    }
+    let count = failures.len();
+    ensure!(count == 0, "{count} of the checks failed");
+    println!("Every check passed.");
+    Ok(())
+}
+
+fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
+    let results = Results::take(cpu, Features::default(), &inputs.scenes)?;
+    let firmware = &results.firmware;
+    check_scenes(&results, findings);
+    match &inputs.recorded {
+        Some(recorded) => {
+            for (figure, value) in results.figures() {
+                findings.require(recorded.require_no_rise(cpu, &figure, value));
+            }
+        }
+        None => findings.say("With --tile or --memory, no figure is held to the recorded one."),
+    }
+    let outcome = scaling::check(firmware, &inputs.pairs, findings);
+    findings.require(outcome);
+    check_pictures(firmware, &inputs.pictures, findings);
+    findings.report(compare_kernels(cpu).with_context(|| format!("kernels on {cpu}")));
+
+    // Each of these costs a firmware and is the same Rust on every CPU, so one CPU stands for all.
+    match cpu {
+        Cpu::CortexM0plus => {
+            findings.report(no_soft_float(firmware));
+            let city = savings::check(cpu, inputs.settings);
+            findings.report(city.with_context(|| format!("the city on {cpu}")));
+        }
+        Cpu::CortexM33 => cores::check(&results, findings)?,
+        Cpu::CortexM4 | Cpu::CortexM55 | Cpu::Rv32imac => {}
+    }
+    Ok(())
+}
+
+fn check_scenes(results: &Results, findings: &mut Findings) {
+    let mut over = Vec::new();
+    for row in &results.rows {
+        let instructions = row.measurement.instructions;
+        let checks = [
+            row.measurement.require_match(),
+            row.measurement.require_ram(),
+            row.baseline.require_lead(instructions),
+        ];
+        findings.require_all(&row.scene.on(results.firmware.cpu), checks);
+        if instructions > row.baseline.budget {
+            over.push(row.scene.name.as_str());
+        }
+    }
+    findings.say(table::grid(&[(results, None)]).text());
+    findings.say(match over[..] {
+        [] => "Every scene is within its budget.".to_owned(),
+        _ => format!("Over budget, which is no failure: {}.", over.join(", ")),
+    });
+}
+
+fn check_pictures(firmware: &Firmware, pictures: &[Scene], findings: &mut Findings) {
+    let compare = |scene: &Scene| {
+        let outcome = Measurement::take(firmware, scene).and_then(|it| it.require_match());
+        outcome.with_context(|| scene.on(firmware.cpu)).err()
+    };
+    let failures: Vec<_> = pictures.par_iter().filter_map(compare).collect();
+    let (all, matching) = (pictures.len(), pictures.len() - failures.len());
+    findings.say(format!("{matching} of {all} test scenes match the host."));
+    findings.failures.extend(failures);
+}
+
+fn compare_kernels(cpu: Cpu) -> Result<String> {
+    let firmware = Firmware::build(cpu, Program::Kernels, Features::default())?;
+    let cases = qemu::run(&firmware, &[])?
+        .try_into()
+        .map(u32::from_le_bytes);
+    let cases = cases.map_err(|_| anyhow!("the firmware's output is not one count"))?;
+    ensure!(cases > 0, "no case was compared");
+    Ok(format!(
+        "The kernels equal their scalar forms in {cases} cases."
+    ))
+}
+
+fn no_soft_float(Firmware { cpu, elf, .. }: &Firmware) -> Result<String> {
+    let routines = elf.soft_float.join(", ");
+    ensure!(
+        routines.is_empty(),
+        "the {cpu} firmware links soft float: {routines}"
+    );
+    Ok("No soft-float routine is linked.".to_owned())
+}
