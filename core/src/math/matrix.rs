@@ -2,7 +2,7 @@ use core::ops::Mul;
 
 use fixed::types::I16F16;
 
-use super::{Vec3, wide};
+use super::{Angle, Vec3, wide};
 
 /// A 3x3 matrix: rotation, scale, shear and mirroring.
 ///
@@ -114,6 +114,15 @@ impl Mat3 {
                 exponent
             },
         }
+    }
+
+    /// A turn about the x, y or z axis. A quaternion's root and divisions would take far more code.
+    pub(super) const fn about_axis(axis: usize, angle: Angle) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        let (mut turn, from, to) = (Self::IDENTITY, (axis + 1) % 3, (axis + 2) % 3);
+        (turn.rows[from][from], turn.rows[from][to]) = (cos.to_bits(), -sin.to_bits());
+        (turn.rows[to][from], turn.rows[to][to]) = (sin.to_bits(), cos.to_bits());
+        turn
     }
 
     /// From a rotation's entries with 59 fraction bits. The exponent is zero.

@@ -48,17 +48,17 @@ impl Transform {
 
     /// This, and then a turn about the x axis.
     pub const fn rotate_x(self, angle: Angle) -> Self {
-        self.rotate(Quat::from_axis_angle(Vec3::X, angle))
+        self.then(&Self::new(Mat3::about_axis(0, angle), Vec3::ZERO))
     }
 
     /// This, and then a turn about the y axis.
     pub const fn rotate_y(self, angle: Angle) -> Self {
-        self.rotate(Quat::from_axis_angle(Vec3::Y, angle))
+        self.then(&Self::new(Mat3::about_axis(1, angle), Vec3::ZERO))
     }
 
     /// This, and then a turn about the z axis.
     pub const fn rotate_z(self, angle: Angle) -> Self {
-        self.rotate(Quat::from_axis_angle(Vec3::Z, angle))
+        self.then(&Self::new(Mat3::about_axis(2, angle), Vec3::ZERO))
     }
 
     /// This, and then a change of size about the origin.

@@ -13,6 +13,7 @@ use crate::math::{Vec3, wide};
 use crate::mesh::{BakedMesh, Geometry};
 use crate::raster::sift::Cull;
 use crate::shader::Shader;
+use crate::simd::keep_rolled;
 use crate::state::AlphaBlend;
 use crate::target::{Target, is_565};
 use crate::texture::{Bilinear, Filtering, Sampler, TexelFilter, Wrap};
@@ -64,11 +65,14 @@ impl<'a> ModelDraw<'a> {
     fn farthest(&self, parts: &[Part], done: Option<Key>) -> Vec<Key, 16, u8> {
         let mut first = Vec::<Key, 16, u8>::new();
         for (index, part) in parts.iter().enumerate() {
-            let key = (self.nearness(part), index);
-            let place = first.iter().take_while(|&&other| other < key).count();
-            if Some(key) > done && place < first.capacity() {
-                first.truncate(first.capacity() - 1);
-                first.insert(place, key).ok();
+            let mut key = (self.nearness(part), index);
+            if Some(key) > done {
+                // `insert` would link `memmove`, which is larger than all of this.
+                for other in &mut first {
+                    keep_rolled();
+                    (*other, key) = (key.min(*other), key.max(*other));
+                }
+                first.push(key).ok();
             }
         }
         first

@@ -6,6 +6,7 @@ use super::records::{AnyTexture, Records};
 use crate::error::Error;
 use crate::format::{self, Bounds, Material, Mesh, Meshlet, Part, alpha, filter, wrap};
 use crate::mesh::{BakedMesh, GridPoint};
+use crate::simd::keep_rolled;
 
 pub fn validate(records: &Records<'_>) -> Result<(), Error> {
     let check = |valid: bool, part| valid.then_some(()).ok_or(Error::Corrupt(part));
@@ -23,16 +24,9 @@ pub fn validate(records: &Records<'_>) -> Result<(), Error> {
         "material",
     )?;
     // Meshes share no triangles, which bounds the time that checking them takes.
-    let triangles = records
-        .meshes
-        .iter()
-        .map(|mesh| u64::from(mesh.triangles.count));
-    let vertices = records
-        .meshes
-        .iter()
-        .map(|mesh| u64::from(mesh.positions.count));
+    let size = |mesh: &Mesh| u64::from(mesh.triangles.count) + u64::from(mesh.positions.count);
     check(
-        triangles.chain(vertices).sum::<u64>() <= u64::from(records.header.size),
+        total(records.meshes, size) <= u64::from(records.header.size),
         "mesh",
     )?;
     check(
@@ -46,10 +40,12 @@ pub fn validate(records: &Records<'_>) -> Result<(), Error> {
     let blends = |part: &Part| records.materials[part.material as usize].alpha_mode == alpha::BLEND;
     check(records.parts.is_sorted_by_key(blends), "order of parts")?;
     let meshlets = |part: &Part| u64::from(records.meshes[part.mesh as usize].meshlets.count);
-    check(
-        records.parts.iter().map(meshlets).sum::<u64>() <= 1 << 24,
-        "number of parts",
-    )
+    check(total(records.parts, meshlets) <= 1 << 24, "number of parts")
+}
+
+/// This runs once, so it is kept small.
+fn total<T>(records: &[T], count: impl Fn(&T) -> u64) -> u64 {
+    records.iter().inspect(|_| keep_rolled()).map(count).sum()
 }
 
 fn camera(camera: &format::Camera) -> bool {
@@ -99,6 +95,7 @@ fn part(records: &Records<'_>, part: &Part) -> bool {
             .linear
             .as_flattened()
             .iter()
+            .inspect(|_| keep_rolled())
             .all(|entry| entry.saturating_abs() <= I2F30::ONE)
         && (-64..=16).contains(&part.exponent)
 }
@@ -119,6 +116,7 @@ fn mesh(records: &Records<'_>, record: &Mesh) -> bool {
             .uvs
             .as_flattened()
             .iter()
+            .inspect(|_| keep_rolled())
             .all(|part| part.to_bits().unsigned_abs() < uv_limit)
         && mesh.meshlets.iter().all(|record| {
             let follows = (record.first_vertex, record.first_triangle) == next;
@@ -146,6 +144,7 @@ fn meshlet(mesh: &BakedMesh<'_>, meshlet: &Meshlet) -> bool {
         triangles
             .as_flattened()
             .iter()
+            .inspect(|_| keep_rolled())
             .all(|&slot| usize::from(slot) < slots)
     };
     (1..=format::MESHLET_VERTICES).contains(&slots)

@@ -204,6 +204,23 @@ fn transforms_apply_their_steps_in_order() {
 }
 
 #[test]
+fn a_turn_about_an_axis_is_right_at_any_angle() {
+    each_seed(|dice| {
+        let turn = Angle::from_turns(U0F32::from_bits(dice.rng.u32(..)));
+        let (radians, point) = (turn.turns().to_num::<f64>() * TAU, exact(dice, 100.0));
+        let turns = [
+            Transform::rotate_x,
+            Transform::rotate_y,
+            Transform::rotate_z,
+        ];
+        for (rotate, axis) in turns.into_iter().zip(DVec3::AXES) {
+            let actual = rotate(Transform::IDENTITY, turn).apply(vector(point));
+            assert_near(actual, DMat3::from_axis_angle(axis, radians) * point, STEP);
+        }
+    });
+}
+
+#[test]
 fn normals_stay_at_right_angles_under_any_scale() {
     // A step of the 8-bit colour that the normal will light.
     const ERROR: f64 = 1.0 / 255.0;
