@@ -20,11 +20,16 @@ fn main() {
         return;
     };
 
+    let map = match env::var_os("CARGO_FEATURE_RP2040") {
+        Some(_) => "rp2040.x",
+        None => map,
+    };
+
     let read = |name| std::fs::read_to_string(format!("memory/{name}")).expect("a linker script");
     let out_dir = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
     std::fs::write(
         format!("{out_dir}/memory.x"),
-        read(*map) + &read("symbols.x"),
+        read(map) + &read("symbols.x"),
     )
     .expect("OUT_DIR is writable");
 

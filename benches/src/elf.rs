@@ -3,7 +3,11 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind, elf::PT_LOAD};
+
+/// The firmware's function that holds the whole counted frame.
+const FRAME_FUNCTION: &str = "draw_frame";
 
 pub struct Function {
     pub name: String,
@@ -66,6 +70,29 @@ impl Elf {
             soft_float,
         })
     }
+
+    /// The address of the function that holds the counted frame.
+    pub fn frame_function(&self) -> Result<u32> {
+        let root = self.functions.iter().find(|it| it.name == FRAME_FUNCTION);
+        let root = root.with_context(|| format!("the firmware has no {FRAME_FUNCTION}"))?;
+        Ok(root.start)
+    }
+}
+
+/// What a programmer would write to the flash in `region`.
+pub fn flash_image(elf: &[u8], region: Range<u64>) -> Result<Vec<u8>> {
+    let mut image = vec![0; (region.end - region.start) as usize];
+    for segment in ElfFile32::<LittleEndian>::parse(elf)?.elf_program_headers() {
+        let address = u64::from(segment.p_paddr(LittleEndian));
+        if segment.p_type(LittleEndian) == PT_LOAD && region.contains(&address) {
+            let bytes = segment
+                .data(LittleEndian, elf)
+                .ok()
+                .context("the ELF is cut short")?;
+            image[(address - region.start) as usize..][..bytes.len()].copy_from_slice(bytes);
+        }
+    }
+    Ok(image)
 }
 
 /// By the names of the Arm EABI, of libgcc, and of their Rust implementations.

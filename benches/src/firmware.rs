@@ -55,12 +55,16 @@ pub struct Features {
     pub scalar: bool,
     #[arg(skip)]
     pub panic_messages: bool,
+    /// The memory map of that chip.
+    #[arg(skip)]
+    pub rp2040: bool,
 }
 
 impl Features {
     pub const SCALAR: Self = Self {
         scalar: true,
         panic_messages: false,
+        rp2040: false,
     };
 
     /// As the firmware's manifest has them.
@@ -68,6 +72,7 @@ impl Features {
         let all = [
             (self.scalar, "scalar"),
             (self.panic_messages, "panic-messages"),
+            (self.rp2040, "rp2040"),
         ];
         all.iter().filter(|it| it.0).map(|it| it.1).collect()
     }

@@ -20,6 +20,7 @@ mod profile;
 mod protocol;
 mod qemu;
 mod recorded;
+mod rp2040;
 mod savings;
 mod scaling;
 mod scene;
@@ -67,6 +68,9 @@ struct Arguments {
     /// Count a frame of a city with each way of leaving work undone
     #[arg(long, group = "task")]
     savings: bool,
+    /// Estimate the cycles of the benchmark scenes on an emulated RP2040
+    #[arg(long, group = "task", conflicts_with = "cpu")]
+    rp2040: bool,
     /// Print a table as the manual has it
     #[arg(long, conflicts_with_all = ABOUT_A_MODEL, conflicts_with_all = ["check", "record"])]
     markdown: bool,
@@ -108,6 +112,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<()> {
         Arguments { check: true, .. } => check::run(cpus, settings),
         Arguments { record: true, .. } => table::record(cpus, settings),
         Arguments { savings: true, .. } => savings::show(cpu, settings, markdown),
+        Arguments { rp2040: true, .. } => rp2040::show(settings, markdown),
         Arguments { cores: 2, .. } => cores::show(cpu, settings, markdown),
         _ => table::show(cpus, settings, markdown),
     }

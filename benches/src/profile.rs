@@ -11,9 +11,6 @@ use crate::measure::Measurement;
 use crate::stages::{Sources, Stage};
 use crate::{elf::function_at, firmware::Firmware, qemu, scene::Scene, trace};
 
-/// The firmware's function that holds the whole counted frame.
-const FRAME_FUNCTION: &str = "draw_frame";
-
 /// The clock's count also holds its own start and stop, and is rounded to a tick.
 const CLOCK_TOLERANCE: u64 = 200;
 
@@ -71,8 +68,7 @@ impl Profile {
     pub fn take(firmware: &Firmware, scene: &Scene, measured: &Measurement) -> Result<Self> {
         let clocked = measured.instructions;
         let symbols = &firmware.elf.functions;
-        let root = symbols.iter().find(|it| it.name == FRAME_FUNCTION);
-        let root = root.with_context(|| format!("the firmware has no {FRAME_FUNCTION}"))?;
+        let root = firmware.elf.frame_function()?;
         let job = scene.job(&firmware.elf, measured.renderer_bytes as u32, true)?;
         let sources = Sources::load(&firmware.path)?;
         let stage_at = |address| {
@@ -80,7 +76,7 @@ impl Profile {
             sources.stage_at(address, symbol)
         };
         let counts = qemu::trace(firmware, &job, |log| {
-            trace::count(log, symbols, root.start, &stage_at)
+            trace::count(log, symbols, root, &stage_at)
         })?;
 
         let instructions: u64 = counts.instructions.values().sum();

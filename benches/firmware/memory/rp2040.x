@@ -1,0 +1,8 @@
+/* An RP2040 with 2 MiB of flash, started at its vector table. */
+MEMORY
+{
+  FLASH    : ORIGIN = 0x10000000, LENGTH = 256K
+  JOB      : ORIGIN = 0x10040000, LENGTH = 1792K
+  RAM      : ORIGIN = 0x20000000, LENGTH = 64K
+  RENDERER : ORIGIN = 0x20010000, LENGTH = 192K
+}
