@@ -11,6 +11,7 @@ use crate::color::Rgba;
 use crate::draw::shade;
 use crate::materials::{Flat, Lit, Sun, Textured};
 use crate::math::Vec3;
+use crate::raster::check::check_cluster;
 use crate::raster::runs::{Run, Waiting};
 use crate::shader::Shader;
 use crate::simd::DEPTH_FRACTION;
@@ -49,9 +50,10 @@ pub fn check_kernels() -> Result<u32, &'static str> {
 
 fn check_from(seed: u32) -> Result<u32, &'static str> {
     let (mut cases, sun) = (Cases::new(seed), Sun::new(Vec3::Y));
-    let compared = check_words(&mut cases)?;
+    let mut compared = check_words(&mut cases)?;
     for _ in 0..ROUNDS {
         let cases = &mut cases;
+        compared += check_cluster(cases)?;
         let sampler = Sampler::new(texture(cases).ok_or("the texture's size")?);
         let (nearest, bilinear) = (
             Textured::new(sampler),

@@ -47,6 +47,7 @@ mod color;
 pub mod texture;
 
 mod varying;
+mod words;
 
 mod mesh;
 

@@ -4,10 +4,11 @@ use fixed::FixedI32;
 
 use crate::math::{Vec2, Vec3};
 use crate::texture::Uv;
+use crate::words::{Words, made_of_words};
 
 /// Values that can be interpolated: any signed 32-bit fixed-point number, vectors, [`Uv`], and
 /// arrays and tuples of them. Each number must stay within half of its type's range.
-pub trait Varying: Copy {
+pub trait Varying: Words {
     /// Every number is zero.
     const ZERO: Self;
 
@@ -15,10 +16,16 @@ pub trait Varying: Copy {
     #[doc(hidden)]
     const LINEAR: bool = false;
 
+    /// Whether any of it is [`Constant`].
+    #[doc(hidden)]
+    const HAS_CONSTANTS: bool = false;
+
     /// Applies `lane` to the bits of each number, taken from all of `inputs` at once.
+    #[doc(hidden)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self;
 
     /// This, with its [`Constant`] parts taken from `last`.
+    #[doc(hidden)]
     #[inline(always)]
     fn with_constants(self, last: Self) -> Self {
         let _ = last;
@@ -78,6 +85,7 @@ impl Varying for () {
 
 impl<V: Varying, const M: usize> Varying for [V; M] {
     const ZERO: Self = [V::ZERO; M];
+    const HAS_CONSTANTS: bool = V::HAS_CONSTANTS;
 
     #[inline(always)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
@@ -116,6 +124,7 @@ macro_rules! varying_tuple {
     ($(($($part:ident $index:tt),+))+) => {$(
         impl<$($part: Varying),+> Varying for ($($part,)+) {
             const ZERO: Self = ($($part::ZERO,)+);
+            const HAS_CONSTANTS: bool = $($part::HAS_CONSTANTS)||+;
 
             #[inline(always)]
             fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
@@ -139,6 +148,7 @@ pub struct Constant<V>(pub V);
 
 impl<V: Varying> Varying for Constant<V> {
     const ZERO: Self = Self(V::ZERO);
+    const HAS_CONSTANTS: bool = true;
 
     #[inline(always)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
@@ -158,6 +168,7 @@ pub struct Linear<V>(pub(crate) V);
 impl<V: Varying> Varying for Linear<V> {
     const ZERO: Self = Self(V::ZERO);
     const LINEAR: bool = true;
+    const HAS_CONSTANTS: bool = V::HAS_CONSTANTS;
 
     #[inline(always)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
@@ -168,4 +179,9 @@ impl<V: Varying> Varying for Linear<V> {
     fn with_constants(self, last: Self) -> Self {
         Self(self.0.with_constants(last.0))
     }
+}
+
+made_of_words! {
+    [V: Words] Constant<V>;
+    [V: Words] Linear<V>;
 }

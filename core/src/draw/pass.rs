@@ -9,7 +9,8 @@ use crate::bin::{self, Blocks, Entry, Groups, Table};
 use crate::cursor::Cursor;
 use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
-use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Vertices, Winding};
+use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Winding};
+use crate::raster::vertices::Vertices;
 use crate::target::Canvas;
 use crate::tiles::Tiles;
 use crate::view::{Placement, Projector, Rect, Viewpoint, Window};
@@ -320,10 +321,15 @@ impl<'m> Tiling<'m> {
     pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut Visitor<'_, 'm>) {
         let (tile, window) = (self.tile, &self.window);
         let projector = Projector::new(batch.placement, &batch.outline.grid, window);
+        let mut plain = projector.plain();
+        if let Some(plain) = plain
+            .as_mut()
+            .filter(|_| !batch.outline.meshlets.is_empty())
+        {
+            plain.trust(projector.enclose(&batch.outline.grid.bounds));
+        }
         let sieve = Sieve {
-            plain: (!batch.outline.meshlets.is_empty())
-                .then(|| projector.plain(&batch.outline.grid.bounds))
-                .flatten(),
+            plain,
             projector,
             sides: Sides::new(
                 batch.cull,

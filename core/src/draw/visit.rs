@@ -4,14 +4,17 @@ use super::pass::{Batch, Scratch, Tiling};
 use super::shade::shade;
 use crate::mesh::{Geometry, Kind, Piece, SLOTS, Style};
 use crate::raster::faces::Faces;
+use crate::raster::lanes::{LANE_WORDS, Lanes};
 use crate::raster::marks::Marks;
-use crate::raster::runs::{RUNS, Runs, Sink, Waiting};
-use crate::raster::sift::Sieve;
+use crate::raster::paths::{Paths, RUNS, RUNS_OF_ANY};
+use crate::raster::runs::{Detail, Run, Runs, Sink, Waiting};
+use crate::raster::sift::{Pending, Sieve};
 use crate::shader::Shader;
 use crate::simd::keep_rolled;
 use crate::state::{Blend, DepthTest, State, StencilTest};
 use crate::target::{Canvas, Target};
 use crate::varying::Varying;
+use crate::words;
 
 /// Draws what the tile needs of a draw.
 #[inline(always)]
@@ -22,91 +25,197 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
     shader: &S,
     state: &State<B, Z, N>,
 ) {
-    let source = &mut |piece: &G::Piece<'_>,
-                       needed: &[u8],
-                       back: bool,
-                       values: &mut [S::Varyings; SLOTS]| {
-        for (slot, (&needed, value)) in needed.iter().zip(values).take(piece.slots()).enumerate() {
-            keep_rolled();
-            if needed != 0 {
-                *value = shader.varyings(&piece.vertex(slot, back));
-            }
+    let source = &mut |piece: &G::Piece<'_>, needed: &[u8], back: bool, values: &mut [i32]| {
+        let values: &mut [S::Varyings; SLOTS] = words::first_mut(values);
+        piece.each_vertex(
+            needed,
+            back,
+            #[inline(always)]
+            |slot, vertex| values[slot % SLOTS] = shader.varyings(vertex),
+        );
+    };
+    let sink = &mut |runs: &[i32], details: &[i32], back: bool| {
+        let waiting = &Waiting {
+            runs: words::as_values(runs),
+            details: if const { is_detailed::<G, S, Z>() } {
+                words::as_values(details)
+            } else {
+                &[]
+            },
+            back,
+        };
+        match G::Style::SMOOTH {
+            true => shade::<T, S, B, Z, N, true>(shader, state, canvas, waiting),
+            false => shade::<T, S, B, Z, N, false>(shader, state, canvas, waiting),
         }
     };
-    let sink = &mut |waiting: &Waiting<'_, S::Varyings>| match G::Style::SMOOTH {
-        true => shade::<T, S, B, Z, N, true>(shader, state, canvas, waiting),
-        false => shade::<T, S, B, Z, N, false>(shader, state, canvas, waiting),
-    };
-    if const { S::DERIVATIVES || Z::BIASED || G::Style::SMOOTH } {
-        rasterize::<G, _, RUNS>(tiling, batch, mesh, source, sink);
+    if const { is_detailed::<G, S, Z>() } {
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, RUNS_OF_ANY>(tiling, batch, mesh, source, sink);
+    } else if const { Paths::are_own::<S::Varyings>(false) } {
+        with_lanes::<G, S::Varyings, RUNS, 0>(tiling, batch, mesh, source, sink);
     } else {
-        rasterize::<G, _, 0>(tiling, batch, mesh, source, sink);
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, 0>(tiling, batch, mesh, source, sink);
     }
 }
 
-/// Fills in the varyings of those slots of a piece that are marked, for a front or a back face.
-type Source<'a, P, V> = dyn FnMut(&P, &[u8], bool, &mut [V; SLOTS]) + 'a;
+const fn is_detailed<G: Geometry, S: Shader, Z: DepthTest>() -> bool {
+    S::DERIVATIVES || Z::BIASED || G::Style::SMOOTH
+}
 
+/// Fills in the varyings of those slots of a piece that are marked, for a front or a back face.
+type Source<'a, P> = dyn FnMut(&P, &[u8], bool, &mut [i32]) + 'a;
+
+/// Finds room on the stack for the varyings, `R` runs and `D` details.
 #[inline(never)]
-fn rasterize<'a, 'g, G: Geometry, V: Varying, const D: usize>(
+fn with_lanes<'g, G: Geometry, V: Varying, const R: usize, const D: usize>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
-    source: &mut Source<'_, G::Piece<'g>, V>,
-    sink: &'a mut Sink<'a, V>,
+    source: &mut Source<'_, G::Piece<'g>>,
+    sink: &mut Sink<'_>,
 ) {
-    let mut values = [V::ZERO; SLOTS];
-    let mut runs = Runs::<V, D>::new(tiling.tile, sink);
-    tiling.each_cluster(batch, &mut |tiling, sieve, (cluster, mut left), pending| {
-        while left != 0 {
-            let piece = mesh.piece(cluster, left);
-            let wanted = left & piece.taken() & piece.present();
-            left &= !piece.taken();
-            project(&piece, wanted, tiling, sieve);
-            let position = &|slot| piece.position(slot);
-            let source =
-                &mut |needed: &[u8], back, values: &mut _| source(&piece, needed, back, values);
+    let blank = Detail {
+        coverage: 0,
+        ..Detail::<V>::NONE
+    };
+    let (values, each, runs, details) = &mut (
+        [V::ZERO; SLOTS],
+        [V::ZERO; LANE_WORDS],
+        [Run::<V>::NONE; R],
+        [blank; D],
+    );
+    let mut constants = V::ZERO.with_constants(V::zip([], &|[]| 1));
+    let lanes = &mut Lanes {
+        values: words::of_mut(values),
+        constants: if V::HAS_CONSTANTS {
+            words::of_mut(&mut constants)
+        } else {
+            &[]
+        },
+        each: words::of_mut(each).as_chunks_mut().0,
+        runs: Runs::new(
+            tiling.tile,
+            [words::of_mut(runs), words::of_mut(details)],
+            sink,
+        ),
+    };
+    if const { matches!(G::Style::KIND, Kind::Triangles) } {
+        triangles(
+            tiling,
+            batch,
+            mesh,
+            source,
+            const { &Paths::new::<V>(D > 0) },
+            lanes,
+        );
+    } else {
+        marks::<G, V>(tiling, batch, mesh, source, lanes);
+    }
+}
+
+#[inline(never)]
+fn triangles<'g, G: Geometry>(
+    tiling: &mut Tiling<'_>,
+    batch: &Batch<'_>,
+    mesh: &'g G,
+    source: &mut Source<'_, G::Piece<'g>>,
+    paths: &Paths,
+    lanes: &mut Lanes<'_>,
+) {
+    each_piece(
+        tiling,
+        batch,
+        mesh,
+        |piece, wanted, sieve, scratch, pending| {
             let Scratch {
                 vertices,
                 faces,
                 raster,
-            } = &mut *tiling.scratch;
-            let primitives = (piece.triangles(), wanted);
-            let count = if const { matches!(G::Style::KIND, Kind::Triangles) } {
-                let count = sieve.sift(primitives, (vertices, position), faces, pending);
-                let faces = Faces {
-                    sieve,
-                    faces: &faces[..count.min(SLOTS)],
-                    position,
-                };
-                faces.emit(vertices, (&mut values, source), raster, &mut runs);
-                count
-            } else {
-                let size = &|slot| piece.vertex(slot, false).point_size;
-                let marks = Marks {
-                    sieve,
-                    style: mesh.style(),
-                    position,
-                    size,
-                };
-                marks.emit(
-                    primitives,
-                    vertices,
-                    (&mut values, source),
-                    pending,
-                    &mut runs,
-                )
+            } = scratch;
+            let position = &|slot| piece.position(slot);
+            let count = sieve.sift(
+                (piece.triangles(), wanted),
+                (vertices, position),
+                faces,
+                pending,
+            );
+            let mut drawer = Faces {
+                sieve,
+                vertices,
+                position,
+                source: &mut |needed, back, values| source(piece, needed, back, values),
+                paths,
+                lanes,
+                spans: raster,
+                side: None,
             };
-            tiling.stats.primitives = tiling.stats.primitives.wrapping_add(count as u32);
-        }
-    });
-    runs.flush();
+            drawer.emit(&faces[..count.min(SLOTS)]);
+            count
+        },
+    );
+    lanes.runs.flush();
 }
 
-#[inline(never)]
-fn project<P: Piece>(piece: &P, wanted: u64, tiling: &mut Tiling<'_>, sieve: &Sieve) {
-    let vertices = &mut tiling.scratch.vertices;
-    vertices.need(piece.triangles(), wanted);
-    let projected = vertices.project(sieve, piece);
-    tiling.stats.vertices = tiling.stats.vertices.wrapping_add(projected);
+#[inline(always)]
+fn marks<'g, G: Geometry, V: Varying>(
+    tiling: &mut Tiling<'_>,
+    batch: &Batch<'_>,
+    mesh: &'g G,
+    source: &mut Source<'_, G::Piece<'g>>,
+    lanes: &mut Lanes<'_>,
+) {
+    each_piece(
+        tiling,
+        batch,
+        mesh,
+        |piece, wanted, sieve, scratch, pending| {
+            let marks = Marks {
+                sieve,
+                style: mesh.style(),
+                position: &|slot| piece.position(slot),
+                size: &|slot| piece.vertex(slot, false).point_size,
+            };
+            let source =
+                &mut |needed: &[u8], back, values: &mut [i32]| source(piece, needed, back, values);
+            marks.emit::<V>(
+                (piece.triangles(), wanted),
+                &mut scratch.vertices,
+                source,
+                pending,
+                lanes,
+            )
+        },
+    );
+    lanes.runs.flush();
+}
+
+/// Projects each piece that may reach the tile, and has `draw` draw and count its wanted primitives.
+#[inline(always)]
+fn each_piece<'g, G: Geometry>(
+    tiling: &mut Tiling<'_>,
+    batch: &Batch<'_>,
+    mesh: &'g G,
+    mut draw: impl FnMut(&G::Piece<'g>, u64, &Sieve, &mut Scratch, &mut Pending) -> usize,
+) {
+    tiling.each_cluster(batch, &mut |tiling, sieve, (cluster, mut left), pending| {
+        while left != 0 {
+            keep_rolled();
+            let piece = mesh.piece(cluster, left);
+            let wanted = left & piece.taken() & piece.present();
+            left &= !piece.taken();
+            let Scratch {
+                vertices, faces, ..
+            } = &mut *tiling.scratch;
+            let projected = vertices.need(piece.triangles(), wanted, piece.slots());
+            vertices.project(
+                (&sieve.projector, sieve.plain.as_ref()),
+                &piece,
+                bytemuck::must_cast_mut(faces),
+            );
+            let drawn = draw(&piece, wanted, sieve, tiling.scratch, pending);
+            let stats = &mut *tiling.stats;
+            stats.vertices = stats.vertices.wrapping_add(projected);
+            stats.primitives = stats.primitives.wrapping_add(drawn as u32);
+        }
+    });
 }

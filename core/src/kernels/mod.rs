@@ -57,7 +57,10 @@ pub struct WithLight<V> {
     pub(crate) light: I8F24,
 }
 
+crate::words::made_of_words!([V: Varying] WithLight<V>;);
+
 impl<V: Varying> Varying for WithLight<V> {
+    const HAS_CONSTANTS: bool = V::HAS_CONSTANTS;
     const ZERO: Self = Self {
         surface: V::ZERO,
         light: I8F24::ZERO,

@@ -1,12 +1,13 @@
 //! Meshlets, read where they lie in a baked model.
 
-use fixed::types::I16F16;
+use fixed::types::{I1F7, I12F20, I16F16};
 
-use super::{Fill, Geometry, Grid, GridPoint, Outline, Piece, Vertex};
+use super::{Fill, Geometry, Grid, GridPoint, Outline, Piece, SLOTS, Vertex};
 use crate::color::Rgba;
 use crate::format::{Bounds, Meshlet, NarrowPosition, Normal, Triangle, Uv, WidePosition};
 use crate::math::Vec3;
 use crate::sealed::Sealed;
+use crate::simd::keep_rolled;
 use crate::texture;
 
 /// From `I16F16` to `I8F24`.
@@ -127,9 +128,57 @@ impl Piece for BakedPiece<'_> {
 
     #[inline(always)]
     fn vertex(&self, slot: usize, back: bool) -> Vertex {
-        let (mesh, index) = (self.mesh, self.first + slot);
+        self.vertex_of(slot, back, |index| {
+            let mesh = self.mesh;
+            (
+                *mesh.normals.get(index).unwrap_or(&NORMALS[0]),
+                *mesh.uvs.get(index).unwrap_or(&UVS[0]),
+                *mesh.colors.get(index).unwrap_or(&COLORS[0]),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn each_vertex(&self, needed: &[u8], back: bool, mut visit: impl FnMut(usize, &Vertex)) {
+        let (mesh, count) = (self.mesh, self.slots.min(SLOTS).min(needed.len()));
+        let normals = part(mesh.normals, self.first, count, &NORMALS);
+        let uvs = part(mesh.uvs, self.first, count, &UVS);
+        let colors = part(mesh.colors, self.first, count, &COLORS);
+        for slot in 0..count {
+            keep_rolled();
+            if needed[slot] != 0 {
+                visit(
+                    slot,
+                    &self.vertex_of(slot, back, |_| (normals[slot], uvs[slot], colors[slot])),
+                );
+            }
+        }
+    }
+}
+
+/// What stands in for an attribute that a mesh lacks, so that no vertex has to ask.
+static NORMALS: [Normal; SLOTS] = [[I1F7::ZERO, I1F7::ZERO, I1F7::MAX]; SLOTS];
+static UVS: [Uv; SLOTS] = [[I12F20::ZERO; 2]; SLOTS];
+static COLORS: [Rgba; SLOTS] = [Rgba::WHITE; SLOTS];
+
+#[inline(always)]
+fn part<'a, T>(all: &'a [T], first: usize, count: usize, missing: &'a [T; SLOTS]) -> &'a [T] {
+    let present = all.get(first..).and_then(|rest| rest.get(..count));
+    &present.unwrap_or(&missing[..count])[..count]
+}
+
+impl BakedPiece<'_> {
+    #[inline(always)]
+    fn vertex_of(
+        &self,
+        slot: usize,
+        back: bool,
+        attributes: impl Fn(usize) -> (Normal, Uv, Rgba),
+    ) -> Vertex {
+        let index = self.first + slot;
+        let ([x, y, z], [u, v], color) = attributes(index);
         // A stored normal's length is 127.
-        let unit = |part: fixed::types::I1F7| {
+        let unit = |part: I1F7| {
             I16F16::from_bits(i32::from(part.to_bits()) * if back { -516 } else { 516 })
         };
         Vertex {
@@ -137,15 +186,9 @@ impl Piece for BakedPiece<'_> {
                 GridPoint::Narrow(point) => point.map(|part| i32::from(part) << (16 - GRID_SHIFT)),
                 GridPoint::Wide(point) => point.map(|part| part >> GRID_SHIFT),
             }),
-            normal: match mesh.normals.get(index) {
-                Some(&[x, y, z]) => Vec3::new(unit(x), unit(y), unit(z)),
-                None => Vec3::ints(0, 0, if back { -1 } else { 1 }),
-            },
-            uv: mesh
-                .uvs
-                .get(index)
-                .map_or_else(Default::default, |&[u, v]| texture::Uv { u, v }),
-            color: mesh.colors.get(index).copied().unwrap_or(Rgba::WHITE),
+            normal: Vec3::new(unit(x), unit(y), unit(z)),
+            uv: texture::Uv { u, v },
+            color,
             index,
             point_size: I16F16::ZERO,
         }

@@ -26,6 +26,7 @@ use crate::color::Rgba;
 use crate::format::{Bounds, Meshlet, Triangle};
 use crate::math::Vec3;
 use crate::sealed::Sealed;
+use crate::simd::keep_rolled;
 use crate::texture::Uv;
 
 /// The most vertices in a piece, and the most triangles in a cluster.
@@ -117,6 +118,17 @@ pub trait Piece {
     fn position(&self, slot: usize) -> GridPoint;
     /// As a front or a `back` face has it.
     fn vertex(&self, slot: usize, back: bool) -> Vertex;
+
+    /// Gives `visit` the slot and the vertex of each that is `needed`.
+    #[inline(always)]
+    fn each_vertex(&self, needed: &[u8], back: bool, mut visit: impl FnMut(usize, &Vertex)) {
+        for (slot, &needed) in (0..self.slots()).zip(needed) {
+            keep_rolled();
+            if needed != 0 {
+                visit(slot, &self.vertex(slot, back));
+            }
+        }
+    }
 
     /// Every slot's position, if they lie in a row and are narrow.
     fn narrow_positions(&self) -> Option<&[[i16; 3]]> {

@@ -1,13 +1,13 @@
 //! Planes: depth for every triangle, and varyings where perspective is too slight to see.
 
 use super::{Plane, Shape};
-use crate::simd::{Reciprocal, mul_word, mul_word_add};
+use crate::simd::{Reciprocal, leading_zeros, mul_word, mul_word_add, short_inverse};
 use crate::view::{Corner, SUBPIXEL_BITS};
 
 /// What turns three values into a plane, with sixteen-bit multiplies only.
 #[derive(Clone, Copy)]
 pub struct Slopes {
-    /// For dx and for dy, the factors of the second and the third corner's difference.
+    /// For dx and for minus dy, the factors of the second and the third corner's difference.
     factors: [[i16; 2]; 2],
     /// With `shift`, one over the area.
     inverse: i16,
@@ -34,16 +34,16 @@ impl Slopes {
             return None;
         }
         let factor = |length: i32| (length << 6) as i16;
-        let inverse = Reciprocal::of(area as u32);
+        let zeros = leading_zeros(area as u32 | 1);
         // At least -2, so the inverse keeps twelve bits.
-        let shift = inverse.zeros as i32 - 16;
+        let shift = zeros as i32 - 16;
         let to_centre = |at: i32| (-(at & 15) << (15 - SUBPIXEL_BITS)) as i16;
         Some(Self {
             factors: [
                 [factor(third[1]), factor(-second[1])],
-                [factor(-third[0]), factor(second[0])],
+                [factor(third[0]), factor(-second[0])],
             ],
-            inverse: inverse.short() >> (-shift).max(0),
+            inverse: short_inverse((area as u32) << zeros) >> (-shift).max(0),
             shift: shift.max(0) as u32,
             to_centre: [to_centre(first.x()), to_centre(first.y())],
             to_row: [
@@ -54,10 +54,12 @@ impl Slopes {
     }
 
     #[inline(always)]
-    pub fn plane(&self, [first, second, third]: [i32; 3]) -> Plane<i32> {
-        let slope =
-            |[a, b]: [i16; 2]| mul_word(mul_word_add(second, a, mul_word(third, b)), self.inverse);
-        let (dx, dy) = (slope(self.factors[0]), slope(self.factors[1]));
+    pub fn plane(&self, [first, second, third]: [i32; 3]) -> Plane {
+        let change = |[a, b]: [i16; 2]| mul_word_add(second, a, mul_word(third, b));
+        let (dx, dy) = (
+            mul_word(change(self.factors[0]), self.inverse),
+            mul_word(change(self.factors[1]), -self.inverse),
+        );
         let offset = mul_word_add(dx, self.to_centre[0], mul_word(dy, self.to_centre[1]));
         let row = (offset << 1)
             .wrapping_add(dx.wrapping_mul(self.to_row[0]))
@@ -80,7 +82,7 @@ pub fn is_flat([a, b, c]: &[Corner; 3], extent: i32) -> bool {
 
 /// The depth of any triangle, for rows from `top`.
 #[inline(always)]
-pub fn depth_plane([a, b, c]: &[Corner; 3], shape: &Shape, top: i32) -> Plane<i32> {
+pub fn depth_plane([a, b, c]: &[Corner; 3], shape: &Shape, top: i32) -> Plane {
     let (second, third) = (i64::from(b.depth - a.depth), i64::from(c.depth - a.depth));
     let inverse = Reciprocal::of(shape.area as u32);
     // A change is at most 2^46. Sixteen bits of the inverse scale both slopes alike, and down, so

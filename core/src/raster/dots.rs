@@ -1,44 +1,15 @@
 //! Triangles of a few pixels, where any set-up would cost more than testing each pixel of the box.
-//!
-//! One loop lists the covered pixels of many triangles, and another gives each its values. Apart,
-//! both fit the registers.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::runs::{Detail, Runs};
-use super::sift::{Face, Vertices};
-use crate::format::Triangle;
+use super::lanes::{Lane, Lanes};
+use super::runs::{Runs, pitch};
+use super::sift::Face;
+use super::vertices::Vertices;
 use crate::math::wide;
-use crate::mesh::SLOTS;
-use crate::simd::{Offset, Pair, Reciprocal, keep_rolled, mul_top, mul_word, mul_word_add, opaque};
-use crate::varying::Varying;
+use crate::simd::{Offset, Pair, keep_rolled, mul_top, mul_word, mul_word_add, one_over, opaque};
 use crate::view::SUBPIXEL_BITS;
 
 /// No tiny triangle covers more pixels.
-const MOST: usize = 16;
-/// How many dots are listed at a time.
-pub const DOTS: usize = 32;
-
-/// A covered pixel.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Dot {
-    index: i32,
-    /// The second corner's edge function in the lower half, and the third's in the upper.
-    edges: i32,
-    /// The first word of its `Face`.
-    face: u32,
-    /// Twice the triangle's area, or one more.
-    area: i32,
-}
-
-impl Dot {
-    #[inline(always)]
-    fn slots(&self) -> Triangle {
-        let [a, b, c, _] = self.face.to_ne_bytes();
-        [a, b, c]
-    }
-}
+pub const MOST_DOTS: usize = 16;
 
 /// An edge function: not negative on the pixels that the top-left rule gives to the triangle.
 /// Within a tiny triangle's box it fits fifteen bits.
@@ -63,51 +34,107 @@ impl Edge {
     }
 }
 
-/// Lists the pixels of `faces` for as long as they are of this `kind` and there is room. Gives the
-/// faces that are left, and the number of dots. Raster pixel (0, 0) would have index `origin`.
+/// A tiny triangle's edges, from the first pixel of its box.
+struct Tiny {
+    edges: [Edge; 3],
+    /// 2^30 over the area: too small if anything, so that values stay between the corners'.
+    inverse: i32,
+    /// The basis of its depth.
+    depths: [i32; 3],
+}
+
+/// Makes runs of `faces` for as long as they are of the first one's kind, and gives the rest. For `N`
+/// lanes.
 #[inline(never)]
-pub fn cover<'f>(
-    (mut faces, kind): (&'f [Face], u8),
+#[cfg(any(not(dsp), feature = "kernel-check"))]
+pub fn emit<'f, const N: usize>(
+    faces: &'f [Face],
     vertices: &Vertices,
-    &(origin, stride): &(i32, i32),
-    dots: &mut [Dot; DOTS],
-) -> (&'f [Face], usize) {
-    let mut count = 0;
-    while let [face, rest @ ..] = faces
-        && face.kind == kind
-        && count <= DOTS - MOST
+    lanes: &mut Lanes<'_>,
+) -> &'f [Face] {
+    let (Some(values), runs) = (super::lanes::by_slot::<N>(lanes.values), &mut lanes.runs) else {
+        return &[];
+    };
+    let (mut rest, kind) = (faces, faces.first().map(Face::kind));
+    while let [face, after @ ..] = rest
+        && Some(face.kind()) == kind
     {
-        faces = rest;
-        let (left, top) = (face.rect.low.x(), face.rect.low.y());
-        let corner = Pair(face.rect.low.0 << SUBPIXEL_BITS);
-        let [a, b, c] = face.slots;
-        let (a, b, c) = (vertices.at(a), vertices.at(b), vertices.at(c));
-        let (first, second, third) = (
-            Edge::new(corner, b, c),
-            Edge::new(corner, c, a),
-            Edge::new(corner, a, b),
+        Tiny::new(face, vertices).plot(face, &super::lanes::bases(values, face), runs);
+        rest = after;
+    }
+    rest
+}
+
+/// The same for any lanes, and one face.
+#[inline(never)]
+pub fn emit_any<'f>(faces: &'f [Face], vertices: &Vertices, lanes: &mut Lanes<'_>) -> &'f [Face] {
+    let [face, rest @ ..] = faces else {
+        return faces;
+    };
+    lanes.gather(face.slots());
+    let (tiny, Lanes { each, runs, .. }) = (Tiny::new(face, vertices), lanes);
+    tiny.plot(face, each, runs);
+    if runs.is_detailed() {
+        runs.describe(each.len(), tiny.slopes(&tiny.depths), |lane| {
+            tiny.slopes(&each[lane])
+        });
+    }
+    rest
+}
+
+impl Tiny {
+    #[inline(always)]
+    fn new(face: &Face, vertices: &Vertices) -> Self {
+        let ([a, b, c], corner) = (
+            vertices.corners(face.slots()),
+            Pair(face.rect.low.0 << SUBPIXEL_BITS),
         );
-        // One or two ties are in the sum.
-        let area = opaque(first.value + second.value + third.value + 2);
+        let edges = [
+            Edge::new(corner, b.at, c.at),
+            Edge::new(corner, c.at, a.at),
+            Edge::new(corner, a.at, b.at),
+        ];
+        // One or two ties are in the sum, so this is twice the area, or one more.
+        let area = edges[0].value + edges[1].value + edges[2].value + 2;
+        Self {
+            edges,
+            inverse: one_over(area as u32),
+            depths: super::differences(a.depth, b.depth, c.depth),
+        }
+    }
+
+    /// Makes a run of each pixel that it covers.
+    #[inline(always)]
+    fn plot(&self, face: &Face, bases: &[Lane], runs: &mut Runs<'_>) {
+        let ([first, second, third], rect) = (self.edges, face.rect);
         // A negative lower half borrows from the upper one, but that pixel is outside anyway.
         let pack = |lower: i32, upper: i32| opaque(lower + (upper << 16));
         let (across, down) = (pack(second.dx, third.dx), pack(second.dy, third.dy));
-        let (width, mut rows) = (face.rect.size().x(), face.rect.size().y());
+        let (width, mut rows) = (rect.size().x(), rect.size().y());
         let (mut lone, mut edges) = (first.value, pack(second.value, third.value));
         let (lone_down, down) = (first.dy - first.dx * width, down - across * width);
-        let mut index = origin + top * stride + left;
+        let (mut index, skip) = (runs.index(rect.low.x(), rect.low.y()), runs.stride - width);
+        let pitch = pitch(bases.len());
+        let mut free = runs.room(MOST_DOTS * pitch);
         loop {
             let end = index + width;
             while {
                 keep_rolled();
-                if (lone | edges) as u32 & 0x8000_8000 == 0 {
-                    dots[count % DOTS] = Dot {
-                        index,
-                        edges,
-                        face: bytemuck::must_cast_ref::<_, [u32; 3]>(face)[0],
-                        area,
+                if (lone | edges) as u32 & 0x8000_8000 == 0 && free.len() >= pitch {
+                    // With 14 fraction bits.
+                    let second = mul_word(self.inverse, edges as i16) as i16;
+                    let third = mul_top(self.inverse, edges) as i16;
+                    let mix = |basis: &[i32]| {
+                        basis[0].wrapping_add(
+                            mul_word_add(basis[1], second, mul_word(basis[2], third)) << 2,
+                        )
                     };
-                    count += 1;
+                    let run;
+                    (run, free) = free.split_at_mut(pitch);
+                    (run[0], run[1], run[2]) = (index, index + 1, mix(&self.depths));
+                    for (value, basis) in run[3..].iter_mut().zip(bases) {
+                        *value = mix(basis);
+                    }
                 }
                 lone = opaque(lone + (first.dx << SUBPIXEL_BITS));
                 edges = opaque(edges + (across << SUBPIXEL_BITS));
@@ -118,61 +145,22 @@ pub fn cover<'f>(
             if rows == 0 {
                 break;
             }
-            index += stride - width;
+            index += skip;
             lone += lone_down << SUBPIXEL_BITS;
             edges += down << SUBPIXEL_BITS;
         }
+        let free = free.len();
+        runs.leave(free);
     }
-    (faces, count)
-}
 
-/// Makes a run of each dot.
-#[inline(never)]
-pub fn emit<V: Varying, const D: usize>(
-    dots: &[Dot],
-    vertices: &Vertices,
-    values: &[V; SLOTS],
-    runs: &mut Runs<'_, V, D>,
-) {
-    for dot in dots {
-        keep_rolled();
-        let basis = || V::basis(super::of(values, dot.slots()));
-        let run = runs.next(|| {
-            let [a, b, c] = vertices.corners(dot.slots());
-            let edges = [
-                [c.at.y() - a.at.y(), a.at.y() - b.at.y()],
-                [a.at.x() - c.at.x(), b.at.x() - a.at.x()],
-            ];
-            let slope = |axis: usize, [_, b, c]: [i32; 3]| slope([b, c], edges[axis], inverse(dot));
-            let depths = super::differences(a.depth, b.depth, c.depth);
-            let varyings = |axis: usize| V::zip(basis(), &|basis| slope(axis, basis));
-            Detail::new(
-                [varyings(0), varyings(1)],
-                [slope(0, depths), slope(1, depths)],
-            )
-        });
-        (run.start, run.end) = (dot.index as u32, dot.index as u32 + 1);
-        // With 15 fraction bits.
-        let second = mul_word(inverse(dot), dot.edges as i16) as i16;
-        let third = mul_top(inverse(dot), dot.edges) as i16;
-        let mix =
-            |[a, b, c]: [i32; 3]| a.wrapping_add(mul_word_add(b, second, mul_word(c, third)) << 1);
-        let [a, b, c] = vertices.corners(dot.slots());
-        run.depth = mix(super::differences(a.depth, b.depth, c.depth));
-        run.value = V::zip(basis(), &mix);
+    /// A basis's changes to the next column and to the next row.
+    #[inline(never)]
+    fn slopes(&self, basis: &[i32]) -> [i32; 2] {
+        let [_, second, third] = self.edges;
+        [[second.dx, third.dx], [second.dy, third.dy]].map(|[second, third]| {
+            let sum =
+                i64::from(basis[1]) * i64::from(second) + i64::from(basis[2]) * i64::from(third);
+            wide::saturate(((sum >> 8) * i64::from(self.inverse)) >> (22 - SUBPIXEL_BITS))
+        })
     }
-}
-
-/// 2^31 over the area: too small if anything, so that values stay between the corners'.
-#[inline(always)]
-fn inverse(dot: &Dot) -> i32 {
-    let inverse = Reciprocal::rough(dot.area as u32);
-    inverse.mantissa >> (31 - inverse.zeros)
-}
-
-/// A value's change for each pixel, from the edge functions' for each sub-pixel.
-#[inline(never)]
-fn slope([b, c]: [i32; 2], [second, third]: [i32; 2], inverse: i32) -> i32 {
-    let sum = i64::from(b) * i64::from(second) + i64::from(c) * i64::from(third);
-    wide::saturate(((sum >> 8) * i64::from(inverse)) >> (23 - SUBPIXEL_BITS))
 }

@@ -4,165 +4,198 @@
 //! or after the right edge. Rows go the same way. So both sides are one ceiling, of the same edge
 //! for the two triangles that share it.
 
-use crate::simd::{Pair, Reciprocal, keep_rolled, mul_high, opaque};
-use crate::view::SUBPIXEL_BITS;
+use crate::simd::{Divisor, Pair, keep_rolled, opaque, short_slope};
+use crate::view::{Rect, SUBPIXEL_BITS};
 
 /// The most rows that are walked at a time.
 pub const ROWS: usize = 64;
 
-/// The first column of a span, and the one after its last.
-pub type Span = [u16; 2];
+/// The fraction bits of a span's ends.
+pub const SPAN_BITS: u32 = 20;
+
+/// The first column of a span and the one after its last, each with a fraction to drop.
+pub type Span = [u32; 2];
 
 const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
+
+#[inline(always)]
+pub fn columns([start, end]: Span) -> (i32, i32) {
+    ((start >> SPAN_BITS) as i32, (end >> SPAN_BITS) as i32)
+}
 
 /// Fills `spans` for the rows from `top`, which all cross the triangle.
 #[inline(never)]
 pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
-    each_edge(corners, top, spans, exact);
+    halves::<Long>(corners, top, spans);
 }
 
 /// The same for a triangle that is under 512 sub-pixels a side.
 #[inline(never)]
 pub fn walk_small(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
-    each_edge(corners, top, spans, short);
+    halves::<Short>(corners, top, spans);
 }
 
-/// An edge from its upper end.
-#[derive(Clone, Copy)]
-struct Edge {
-    x: i32,
-    across: i32,
-    /// At least 1.
-    down: i32,
-    /// From the upper end to the first row: less than `down`.
-    lead: i32,
-    /// 0 for the left and 1 for the right.
-    side: usize,
+/// Cuts spans to the columns of `rect`. One that misses them ends before it starts.
+#[inline(never)]
+pub fn cut(spans: &mut [Span], rect: Rect) {
+    let (left, right) = (rect.low.0 << SPAN_BITS, rect.high.0 << SPAN_BITS);
+    for [start, end] in spans {
+        keep_rolled();
+        (*start, *end) = (left.max(*start), right.min(*end));
+    }
+}
+
+/// Where an edge crosses one row after another.
+trait Edge: Copy {
+    /// The edge runs `across` and `down` from `x`, and the first row is `lead` below that: less than
+    /// `down`.
+    fn new(x: i32, across: i32, down: i32, lead: i32) -> Self;
+
+    /// This row's end of a span.
+    fn next(&mut self) -> u32;
 }
 
 #[inline(always)]
-fn each_edge(corners: [Pair; 3], top: i32, spans: &mut [Span], step: impl Fn(Edge, &mut [Span])) {
-    // A pair's word sorts by y. Each swap turns the triangle over.
-    let [mut upper, mut middle, mut lower] = corners;
-    let mut middle_side = 1;
-    let mut order = |a: &mut Pair, b: &mut Pair| {
-        if a.0 > b.0 {
-            (*a, *b, middle_side) = (*b, *a, middle_side ^ 1);
+fn halves<E: Edge>(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
+    // A pair's word sorts by y. Turning the corners round keeps them clockwise.
+    let [a, b, c] = corners;
+    let [upper, right, left] = match a.0 <= b.0 {
+        true if a.0 <= c.0 => [a, b, c],
+        false if b.0 <= c.0 => [b, c, a],
+        _ => [c, a, b],
+    };
+    let edge = |from: Pair, to: Pair, row: i32| {
+        let lead = (row << SUBPIXEL_BITS) - from.y();
+        E::new(from.x(), to.x() - from.x(), to.y() - from.y(), lead)
+    };
+    let bends_right = right.0 < left.0;
+    let (middle, lower) = if bends_right {
+        (right, left)
+    } else {
+        (left, right)
+    };
+    let mut long = edge(upper, lower, top);
+    let mut half = |mut short: E, spans: &mut [Span]| {
+        let (left, right) = if bends_right {
+            (&mut long, &mut short)
+        } else {
+            (&mut short, &mut long)
+        };
+        let (mut start, mut end) = (*left, *right);
+        for span in spans {
+            keep_rolled();
+            *span = [start.next(), end.next()];
         }
+        long = if bends_right { start } else { end };
     };
-    order(&mut upper, &mut middle);
-    order(&mut middle, &mut lower);
-    order(&mut upper, &mut middle);
-
-    let edge = |from: Pair, to: Pair, row: i32, side: usize| Edge {
-        x: from.x(),
-        across: to.x() - from.x(),
-        down: to.y() - from.y(),
-        lead: (row << SUBPIXEL_BITS) - from.y(),
-        side,
-    };
-    step(edge(upper, lower, top, middle_side ^ 1), spans);
     let above = (((middle.y() + SUBPIXELS - 1) >> SUBPIXEL_BITS) - top).max(0) as usize;
     let (first, second) = spans.split_at_mut(above.min(spans.len()));
     if !first.is_empty() {
-        step(edge(upper, middle, top, middle_side), first);
+        half(edge(upper, middle, top), first);
     }
     if !second.is_empty() {
-        step(edge(middle, lower, top + above as i32, middle_side), second);
+        half(edge(middle, lower, top + above as i32), second);
     }
 }
 
-/// Steps a quotient and its remainder.
-#[inline(always)]
-fn exact(
-    Edge {
-        x,
-        across,
-        down,
-        lead,
-        side,
-    }: Edge,
-    spans: &mut [Span],
-) {
-    let divisor = down << SUBPIXEL_BITS;
-    // The edge's x is positive and below 2^15, so this is too below 2^30 + `divisor`.
-    let scaled = (x * down + across * lead + divisor - 1) as u32;
-    let (mut column, rest) = (scaled / divisor as u32, scaled % divisor as u32);
-    let (step, carry) = (
-        across.div_euclid(down),
-        across.rem_euclid(down) << SUBPIXEL_BITS,
-    );
-    let mut rest = rest as i32 - divisor;
-    for span in spans {
-        keep_rolled();
-        span[side] = column as u16;
-        (column, rest) = (column.wrapping_add_signed(step), rest + carry);
-        if rest >= 0 {
-            (column, rest) = (column.wrapping_add(1), rest - divisor);
+/// Steps x with 32 more fraction bits than a span's. An edge passes a pixel centre exactly or by at
+/// least two of a span's steps, and rounding down gathers less than one.
+#[derive(Clone, Copy)]
+struct Long {
+    at: u64,
+    slope: u64,
+}
+
+impl Edge for Long {
+    #[inline(never)]
+    fn new(x: i32, across: i32, down: i32, lead: i32) -> Self {
+        let divisor = Divisor::new(down as u32);
+        // The edge's x is positive and below 2^15.
+        let (whole, rest) = divisor.divide((x * down + across * lead) as u32);
+        let at = (whole << 16) + divisor.divide(rest << 16).0 + ((1 << SPAN_BITS) - 1);
+        // Whole turns of 2^15 make the slope positive, and fall off the top.
+        let (whole, rest) = divisor.divide((across + (down << 15)) as u32);
+        let (upper, rest) = divisor.divide(rest << 16);
+        let fraction = upper << 16 | divisor.divide(rest << 16).0;
+        Self {
+            at: u64::from(at) << 32,
+            slope: (u64::from(whole) << 32 | u64::from(fraction)) << SPAN_BITS,
         }
     }
-}
 
-/// Steps x with 20 fraction bits. An edge passes a pixel centre exactly or by at least
-/// 2^16 / `down`, which is over 128 steps, and the slope gathers less than 64 in error over its 32
-/// rows. So lowering x by 64 makes the ceiling exact, however the slope was rounded.
-#[inline(always)]
-fn short(
-    Edge {
-        x,
-        across,
-        down,
-        lead,
-        side,
-    }: Edge,
-    spans: &mut [Span],
-) {
-    let slope = if cfg!(thumb1) {
-        slope_by_table(across, down)
-    } else {
-        (across << 20) / down.max(1)
-    };
-    let mut at = ((x << 16) + ((slope * lead) >> SUBPIXEL_BITS)) as u32 + ((1 << 20) - 64);
-    for span in spans {
-        keep_rolled();
-        span[side] = (at >> 20) as u16;
-        at = opaque(at.wrapping_add_signed(slope) as i32) as u32;
+    #[inline(always)]
+    fn next(&mut self) -> u32 {
+        let end = (self.at >> 32) as u32;
+        self.at = self.at.wrapping_add(self.slope);
+        end
     }
 }
 
-#[inline(always)]
-fn slope_by_table(across: i32, down: i32) -> i32 {
-    let inverse = Reciprocal::of_small(down as u32);
-    mul_high(across << 22, inverse.mantissa) >> (32 - inverse.zeros)
+/// Steps x with a span's fraction bits. An edge passes a pixel centre exactly or by at least
+/// 2^16 / `down`, which is over 128 steps, and the slope gathers less than 64 in error over its 32
+/// rows. So lowering x by 64 makes the ceiling exact, however the slope was rounded.
+#[derive(Clone, Copy)]
+struct Short {
+    at: i32,
+    slope: i32,
+}
+
+impl Edge for Short {
+    #[inline(always)]
+    fn new(x: i32, across: i32, down: i32, lead: i32) -> Self {
+        let slope = short_slope(across, down);
+        let at = (x << 16) + ((slope * lead) >> SUBPIXEL_BITS);
+        Self {
+            at: at.wrapping_add((1 << SPAN_BITS) - 64),
+            slope,
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u32 {
+        let end = self.at;
+        self.at = opaque(end.wrapping_add(self.slope));
+        end as u32
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn assert_exact<E: Edge>(x: i32, across: i32, down: i32, lead: i32) {
+        let mut edge = E::new(x, across, down, lead);
+        for below in (lead..down).step_by(16).take(ROWS) {
+            let ceiling = ((x * down + across * below) as u32).div_ceil(16 * down as u32);
+            assert_eq!(
+                edge.next() >> SPAN_BITS,
+                ceiling,
+                "{across}/{down} from {x}"
+            );
+        }
+    }
+
     #[test]
-    fn short_edges_step_as_exact_ones_do() {
+    fn short_edges_are_exact() {
         for down in 1..512 {
             for across in -511..512 {
-                let error = i64::from(slope_by_table(across, down)) * i64::from(down)
-                    - (i64::from(across) << 20);
-                assert!(error.abs() * 2 <= i64::from(down) * 3, "{across}/{down}");
-                let (x, lead) = (
-                    16_000 + (across * 7 + down).rem_euclid(16),
-                    (across & 15) % down,
-                );
-                let rows = (down - lead + 15) as usize / 16;
-                let edge = Edge {
-                    x,
-                    across,
-                    down,
-                    lead,
-                    side: 0,
-                };
-                let (mut quick, mut plain) = ([[0; 2]; 32], [[0; 2]; 32]);
-                short(edge, &mut quick[..rows]);
-                exact(edge, &mut plain[..rows]);
-                assert_eq!(quick, plain, "{across}/{down}");
+                let x = 16_000 + (across * 7i32 + down).rem_euclid(16);
+                assert_exact::<Short>(x, across, down, (across & 15) % down);
+            }
+        }
+    }
+
+    #[test]
+    fn long_edges_are_exact() {
+        for down in (1..40)
+            .chain((40..0x7ff0).step_by(97))
+            .chain([0x4000, 0x7fef])
+        {
+            for to in (0..0x7ff0).step_by(251).chain([16_384, 0x7fef]) {
+                for x in [0, 16_384, 16_384 + down % 16, 0x7fef] {
+                    assert_exact::<Long>(x, to - x, down, 0);
+                    assert_exact::<Long>(x, to - x, down, (to * 31) % down);
+                }
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use heapless::Vec;
 
-use super::perspective::Weights;
 use super::sift::{Locator, Sieve};
+use super::weights::Weights;
 use crate::clip::{self, Cut, MOST_CORNERS};
 use crate::format::Triangle;
 use crate::math::wide;
@@ -16,7 +16,12 @@ pub type Placed = (Corner, Weights);
 /// A convex polygon, but for snapping.
 pub struct Fan(Vec<Placed, MOST_CORNERS, u8>);
 
+/// [`Fan::stand_in`].
+pub type StandIn = for<'a> fn(&'a Fan, [&'a Placed; 3]) -> [&'a Placed; 3];
+
 impl Fan {
+    pub const EMPTY: Self = Self(Vec::new());
+
     /// Its triangles, and twice the signed area of each.
     pub fn parts(&self) -> impl Iterator<Item = ([&Placed; 3], i32)> {
         self.0
@@ -58,14 +63,14 @@ impl Fan {
 
 impl Sieve {
     /// With `linear`, weights are those of interpolation without perspective.
-    #[inline(always)]
-    pub fn fan(&self, slots: Triangle, position: &Locator<'_>, linear: bool) -> Fan {
+    #[inline(never)]
+    pub fn fan(&self, slots: Triangle, position: &Locator<'_>, linear: bool, fan: &mut Fan) {
         let clips = self.clips(slots, position);
-        let polygon = clip::clip(&self.projector, clips);
-        Fan(polygon
-            .iter()
-            .map(|cut| self.place(cut, linear.then_some(&clips)))
-            .collect())
+        for cut in &clip::clip(&self.projector, clips) {
+            simd::keep_rolled();
+            // A fan has room for any polygon.
+            fan.0.push(self.place(cut, linear.then_some(&clips))).ok();
+        }
     }
 
     /// `linear` has the primitive's own corners, if its weights are to be without perspective.

@@ -7,8 +7,8 @@ use core::ops::Range;
 
 use fixed::types::I16F16;
 
-use super::perspective::{self, Weights};
-use super::runs::{Detail, Runs};
+use super::runs::{Detail, Run, Runs};
+use super::weights::{self, Weights};
 use crate::simd::{Reciprocal, mul_high};
 use crate::varying::Varying;
 use crate::view::{Corner, Rect, SUBPIXEL_BITS};
@@ -56,7 +56,7 @@ impl<V: Varying> Line<V> {
             ratio: if V::LINEAR {
                 1 << 30
             } else {
-                perspective::ratio(near.w, far.w)
+                weights::ratio(near.w, far.w)
             },
         }
     }
@@ -70,36 +70,44 @@ impl<V: Varying> Line<V> {
             along
         };
         let far = mul_high(along, self.ratio) << 1;
-        let weights: Weights =
-            perspective::normalize(far, 0, ((((1 << 30) - along) >> 1) + far + 1) as u32);
+        let weights = Weights::normalized(far, 0, ((((1 << 30) - along) >> 1) + far + 1) as u32);
         let depth = self.depths[0] + (mul_high(self.depths[1], along) << 2);
         (depth, V::zip(self.basis, &|basis| weights.mix(basis)))
     }
 
     /// `coverage` is out of 256.
-    fn plot<const D: usize>(
+    fn plot(
         &self,
         [major, minor]: [i32; 2],
         (depth, value): (i32, V),
         coverage: u32,
-        runs: &mut Runs<'_, V, D>,
+        runs: &mut Runs<'_>,
     ) {
         let index = if self.steep {
             runs.index(minor, major)
         } else {
             runs.index(major, minor)
         } as u32;
-        let run = runs.next(|| Detail {
-            coverage,
-            ..Detail::NONE
-        });
-        (run.start, run.end, run.depth, run.value) = (index, index + 1, depth, value);
+        let run = Run {
+            start: index,
+            end: index + 1,
+            depth,
+            value,
+            ..Run::NONE
+        };
+        runs.push(
+            run,
+            Detail {
+                coverage,
+                ..Detail::NONE
+            },
+        );
     }
 
     /// A pixel is drawn if the line leaves the diamond around its centre. A wider line is moved by
     /// half its extra width, and each such pixel repeated along the minor axis.
     #[inline(never)]
-    pub fn emit<const D: usize>(&self, width: I16F16, runs: &mut Runs<'_, V, D>) {
+    pub fn emit(&self, width: I16F16, runs: &mut Runs<'_>) {
         let width = ((width.to_bits() + 0x8000) >> 16).max(1);
         // OpenGL nudges left, and less far down. One is even and one odd, so no end lies on a diamond.
         let nudge = if self.steep { [1, -2] } else { [-2, 1] };
@@ -152,7 +160,7 @@ impl<V: Varying> Line<V> {
 
     /// A rectangle. A pixel's coverage is that of a square of its size, turned to lie along the line.
     #[inline(never)]
-    pub fn emit_smooth<const D: usize>(&self, width: I16F16, runs: &mut Runs<'_, V, D>) {
+    pub fn emit_smooth(&self, width: I16F16, runs: &mut Runs<'_>) {
         let [from, to] = self.ends;
         let [run, rise] = [to[0] - from[0], to[1] - from[1]];
         if run == 0 {

@@ -3,17 +3,21 @@
 use fixed::types::I16F16;
 
 use super::faces::Source;
+use super::fan::Fan;
+use super::lanes::Lanes;
 use super::lines::Line;
-use super::perspective::Weights;
+use super::points;
 use super::runs::Runs;
-use super::sift::{Face, Locator, OUTSIDE, Pending, Sieve, Vertices};
-use super::{of, points};
+use super::sift::{Face, Locator, Pending, Sieve};
+use super::vertices::{self, OUTSIDE, Vertices};
+use super::weights::Weights;
 use crate::clip;
 use crate::format::Triangle;
 use crate::mesh::{Kind, SLOTS, Style};
 use crate::simd;
 use crate::varying::Varying;
 use crate::view::{Corner, Rect};
+use crate::words;
 
 pub struct Marks<'a, St> {
     pub sieve: &'a Sieve,
@@ -27,15 +31,15 @@ impl<St: Style> Marks<'_, St> {
     /// Makes runs of the wanted primitives, adds those that reach a later tile to `pending`, and
     /// counts those that reach this one.
     #[inline(never)]
-    pub fn emit<V: Varying, const D: usize>(
+    pub fn emit<V: Varying>(
         &self,
         (primitives, wanted): (&[Triangle], u64),
         vertices: &mut Vertices,
-        (values, source): (&mut [V; SLOTS], &mut Source<'_, V>),
+        source: &mut Source<'_>,
         pending: &mut Pending,
-        runs: &mut Runs<'_, V, D>,
+        Lanes { values, runs, .. }: &mut Lanes<'_>,
     ) -> usize {
-        vertices.need(primitives, wanted);
+        vertices.need(primitives, wanted, SLOTS);
         let (mut side, mut count) = (None, 0);
         for (number, &slots) in primitives
             .iter()
@@ -46,26 +50,26 @@ impl<St: Style> Marks<'_, St> {
                 continue;
             };
             // The part of `rect` that lies in this tile, with the varyings made ready for it.
-            let mut visible = |rect: Rect, values: &mut [V; SLOTS], runs: &mut Runs<'_, V, D>| {
+            let mut visible = |rect: Rect, values: &mut [i32], runs: &mut Runs<'_>| {
                 let rect = self.sieve.divide(rect, |rect| {
                     pending.triangles |= 1 << number;
                     pending.rect = pending.rect.union(rect);
                 })?;
                 if side.replace(back) != Some(back) {
                     runs.turn(back);
-                    source(&vertices.needed, back, values);
+                    source(vertices.needed(), back, values);
                 }
                 count += 1;
                 Some(rect)
             };
             if const { matches!(St::KIND, Kind::Points | Kind::Sprites) } {
-                let [centre, ..] = vertices.corners(slots);
+                let [centre, ..] = vertices.corners(vertices::slots(slots));
                 let size = (self.size)(usize::from(slots[0]) % SLOTS).min(self.style.size());
                 if centre.at != OUTSIDE
                     && let Some(square) = points::Square::new(centre, size)
                     && let Some(rect) = visible(square.rect(), values, runs)
                 {
-                    square.emit(V::basis(of(values, slots)), rect, runs);
+                    square.emit(basis::<V>(values, slots), rect, runs);
                 }
                 continue;
             }
@@ -80,7 +84,7 @@ impl<St: Style> Marks<'_, St> {
                         runs,
                     )
                 {
-                    let basis = V::basis(of(values, ends));
+                    let basis = basis::<V>(values, ends);
                     let values = weights.map(|weights| V::zip(basis, &|basis| weights.mix(basis)));
                     let line = Line::new(corners, values, rect);
                     match St::SMOOTH {
@@ -98,9 +102,15 @@ impl<St: Style> Marks<'_, St> {
         if St::KIND != Kind::Edges {
             return Some(false);
         }
-        let [a, b, c] = vertices.corners(slots).map(|corner| corner.at);
+        let [a, b, c] = vertices
+            .corners(vertices::slots(slots))
+            .map(|corner| corner.at);
         let area = match [a, b, c].contains(&OUTSIDE) {
-            true => self.sieve.fan(slots, self.position, false).area(),
+            true => {
+                let mut fan = Fan::EMPTY;
+                self.sieve.fan(slots, self.position, false, &mut fan);
+                fan.area()
+            }
             false => simd::cross(a, b, c),
         };
         self.sieve
@@ -116,7 +126,7 @@ impl<St: Style> Marks<'_, St> {
         vertices: &Vertices,
         linear: bool,
     ) -> Option<([Corner; 2], [Weights; 2])> {
-        let [a, b, _] = vertices.corners(slots);
+        let [a, b, _] = vertices.corners(vertices::slots(slots));
         if a.at != OUTSIDE && b.at != OUTSIDE {
             return Some(([a, b], [Weights(0, 0), Weights(1 << 29, 0)]));
         }
@@ -125,4 +135,9 @@ impl<St: Style> Marks<'_, St> {
         let [(a, from), (b, to)] = ends.map(|cut| self.sieve.place(&cut, linear.then_some(&clips)));
         Some(([a, b], [from, to]))
     }
+}
+
+fn basis<V: Varying>(values: &mut [i32], slots: Triangle) -> [V; 3] {
+    let values: &[V; SLOTS] = words::first_mut(values);
+    V::basis(vertices::slots(slots).map(|slot| &values[slot]))
 }

@@ -1,239 +1,337 @@
-//! Perspective-correct weights, exact at the ends of a span and at every few columns between.
+//! Perspective-correct values at any pixel of a triangle.
 //!
-//! Weights start from the edge functions, which are exact integers, so no error gathers along a
-//! floor that runs to the horizon. The nearest corner comes first: the weights of the other
-//! two are then small wherever the picture is magnified, and so is their error.
+//! They start from the edge functions, which are exact integers, so no error gathers along a floor
+//! that runs to the horizon. The nearest corner comes first. In a mild triangle the other two's shares,
+//! and what they multiply, are cut to fifteen bits, which moves a sample towards it by 2^-14 of the way.
 
+use super::lanes::Lane;
+use super::weights::ratio;
 use super::{Plane, Shape};
 use crate::math::wide;
-use crate::simd::{Reciprocal, leading_zeros, mul_high, mul_word, short_inverse};
+use crate::simd::{Offset, Reciprocal, keep_rolled, leading_zeros, mul_high};
 use crate::view::{Corner, SUBPIXEL_BITS};
 
-/// How much of the second and the third corner a point is, with 29 fraction bits.
+/// The most columns from one exact sample to the next.
+pub const LONGEST: i32 = 63;
+
+/// The least ratio of `w` in a *mild* triangle, in which twice the difference between two samples also
+/// fits a word.
+const MILD: i32 = 1 << 25;
+
 #[derive(Clone, Copy)]
-pub struct Weights(pub i32, pub i32);
-
-impl Weights {
-    /// From the first corner's value and the others' differences from it.
-    #[inline(always)]
-    pub fn mix(self, [first, second, third]: [i32; 3]) -> i32 {
-        first.wrapping_add(mul_high(second, self.0).wrapping_add(mul_high(third, self.1)) << 3)
-    }
-
-    /// The same for a change in weights, which may be large.
-    #[inline]
-    pub fn change(self, [_, second, third]: [i32; 3]) -> i32 {
-        let sum = ((i64::from(second) * i64::from(self.0)) >> 1)
-            + ((i64::from(third) * i64::from(self.1)) >> 1);
-        wide::saturate(sum >> 28)
-    }
-}
-
-/// Segments are at most 2^this columns long.
-const LONGEST: u32 = 5;
-
-/// `1 / n`, with 15 fraction bits.
-static ONE_OVER: [i16; 64] = {
-    let (mut table, mut n) = ([i16::MAX; 64], 2);
-    while n < 64 {
-        table[n] = ((32768 + n / 2) / n) as i16;
-        n += 1;
-    }
-    table
-};
-
-/// What gives the step that covers a difference in so many `columns`: at most 32.
-#[inline(always)]
-pub fn stepper(columns: i32) -> impl Fn([i32; 2]) -> i32 {
-    let one_over = ONE_OVER[columns as usize % 64];
-    // Adding `columns` rounds the step.
-    move |[from, to]| mul_word(to.wrapping_sub(from).wrapping_add(columns), one_over) << 1
-}
-
-/// The second or the third corner's share of the screen.
-#[derive(Clone, Copy)]
-struct Share {
-    /// Its edge function, which is `Perspective::area` at the corner.
-    edge: Plane<i32>,
-    /// The first corner's `w` over this one's, with 30 fraction bits.
-    ratio: i32,
-}
-
-impl Share {
-    #[inline(always)]
-    fn weigh(&self, edge: i32) -> i32 {
-        mul_high(edge, self.ratio)
-    }
-}
-
 pub struct Perspective {
-    shares: [Share; 2],
-    /// 2^30 to 2^31 - 1.
-    area: i32,
-    /// How fast the sum of the weights changes along a row; and, if derivatives are wanted, either way.
-    drift: [u32; 2],
-    /// The length of segments, where that sum varies little enough for one to serve every row.
-    segment: Option<i32>,
-    shape: Shape,
+    /// The second and the third corner's share of the screen. The three add up to 2^30 to 2^31.
+    pub shares: [Plane; 2],
+    /// *Nearness* is the first corner's `w` over a point's, times this: 2^29 to 2^30.
+    pub nearest: i32,
+    /// How it changes with the upper half of each share.
+    pub falls: Offset,
+}
+
+/// What is found once for a triangle, besides.
+pub struct Survey {
+    pub is_mild: bool,
+    /// Whether one length of segment serves every row well.
+    pub is_even: bool,
+    /// The columns that a segment may have where the triangle is farthest.
+    pub segment: i32,
+    /// How fast nearness changes along a row; and, if derivatives are wanted, four times how fast
+    /// it does either way. Both lack ten bits, and are below 2^22.
+    pub drift: [u32; 2],
+    /// Whether it grows to the right.
+    pub rises: bool,
+    /// The first corner's `w` over the second's and the third's, with 30 fraction bits.
+    ratios: [i32; 2],
+    /// How the shares change for each sub-pixel across and down, but for `scale`.
+    slopes: [[i32; 2]; 2],
+    scale: i32,
+}
+
+/// A pixel of a triangle.
+pub trait Sample: Copy {
+    const MILD: bool;
+
+    /// Up to `Perspective::nearest`.
+    fn nearness(perspective: &Perspective, survey: &Survey, x: i32) -> i32;
+
+    fn new(perspective: &Perspective, survey: &Survey, x: i32) -> Self;
+
+    /// A lane's value here.
+    fn value(self, lane: &Lane) -> i32;
+}
+
+/// A pixel inside a mild triangle: its shares, and one over its nearness.
+#[derive(Clone, Copy)]
+#[cfg(any(not(dsp), feature = "kernel-check"))]
+pub struct Quick {
+    shares: Offset,
+    inverse: i16,
+    /// The nearness's leading zeros: 2 to 7.
+    zeros: u32,
+}
+
+/// A pixel of any triangle.
+#[derive(Clone, Copy)]
+pub struct Precise {
+    /// Of the second and the third corner, with 31 fraction bits.
+    weights: [i32; 2],
+    /// One over half its nearness.
+    inverse: Reciprocal,
 }
 
 impl Perspective {
-    /// For rows from `top`, with the order in which it takes the corners.
+    /// For rows from `top`. With `mild`, it may call the triangle so, and then turns each basis into the
+    /// first corner's value, two words for the other two's weighed differences, and their scale.
     #[inline(never)]
-    pub fn new([a, b, c]: &[Corner; 3], top: i32, derivatives: bool) -> (Self, [u8; 3]) {
-        let (corners, order) = if a.w <= b.w.min(c.w) {
-            ([*a, *b, *c], [0, 1, 2])
-        } else if b.w <= c.w {
-            ([*b, *c, *a], [1, 2, 0])
-        } else {
-            ([*c, *a, *b], [2, 0, 1])
-        };
-        let ([a, b, c], shape) = (&corners, Shape::new(&corners));
-        let scale = leading_zeros(shape.area as u32) - 1;
+    pub fn new(
+        &[mut a, mut b, mut c]: &[Corner; 3],
+        top: i32,
+        lanes: &mut [Lane],
+        [mild, derivatives]: [bool; 2],
+    ) -> (Self, Survey) {
+        while a.w > b.w.min(c.w) {
+            (a, b, c) = (b, c, a);
+            for [first, second, third, ..] in &mut *lanes {
+                keep_rolled();
+                (*first, *second, *third) = (
+                    first.wrapping_add(*second),
+                    third.wrapping_sub(*second),
+                    second.wrapping_neg(),
+                );
+            }
+        }
+        let (ratios, shape) = ([ratio(a.w, b.w), ratio(a.w, c.w)], Shape::new(&[a, b, c]));
+        let least = ratios[0].min(ratios[1]);
+        let mut sizes = 0;
+        for [_, second, third, ..] in &*lanes {
+            keep_rolled();
+            sizes |= second.unsigned_abs() | third.unsigned_abs();
+        }
+        let is_mild = mild && least >= MILD && sizes < 1 << 28;
+        for lane in lanes {
+            keep_rolled();
+            if lane[1] == 0 || lane[2] == 0 {
+                // Rounding would give a pixel just inside this edge the edge's own value, at which a
+                // texture wraps. This is at most half of `Uv`'s resolution.
+                lane[0] = lane[0].wrapping_add(((lane[1] | lane[2]) >> 15).clamp(-8, 8));
+            }
+            if is_mild {
+                weigh(lane, ratios);
+            }
+        }
+
+        let scale = Reciprocal::rough(shape.area as u32).whole().max(1);
         let (x, y) = (-shape.first.x(), (top << SUBPIXEL_BITS) - shape.first.y());
-        let share = |corner: &Corner, dx: i32, dy: i32| {
-            let row = dx.wrapping_mul(x).wrapping_add(dy.wrapping_mul(y)) << scale;
-            Share {
-                edge: Plane {
-                    row,
-                    dx: dx << SUBPIXEL_BITS << scale,
-                    dy: dy << SUBPIXEL_BITS << scale,
-                },
-                ratio: ratio(a.w, corner.w),
+        let slopes = [
+            [shape.third[1], -shape.second[1]],
+            [-shape.third[0], shape.second[0]],
+        ];
+        let share = |corner: usize| {
+            let (dx, dy) = (
+                slopes[0][corner].wrapping_mul(scale),
+                slopes[1][corner].wrapping_mul(scale),
+            );
+            Plane {
+                row: dx.wrapping_mul(x).wrapping_add(dy.wrapping_mul(y)),
+                dx: dx << SUBPIXEL_BITS,
+                dy: dy << SUBPIXEL_BITS,
             }
         };
-        let (second, third) = (shape.third[1], -shape.second[1]);
-        let shares = [
-            share(b, second, -shape.third[0]),
-            share(c, third, shape.second[0]),
-        ];
-        // The edges' own steps wrap on a sliver, so this starts from 14 bits above the sub-pixel.
-        let drift = |share: &Share, dx: i32| share.weigh(dx << 14) - (dx << 12);
-        let drift = |second: i32, third: i32| {
-            let drift = (drift(&shares[0], second) + drift(&shares[1], third)).unsigned_abs();
-            (u64::from(drift) << scale >> (14 - SUBPIXEL_BITS)).min(u32::MAX.into()) as u32
+        let fall = |ratio: i32| -(((1 << 30) - ratio) >> 15).clamp(0, 0x7fff);
+        let (falls, total) = ([fall(ratios[0]), fall(ratios[1])], shape.area * scale);
+        let whole = total >> 16;
+        let change = |[second, third]: [i32; 2]| second * falls[0] + third * falls[1];
+        let drift = |change: i32| {
+            let scaled = u64::from(change.unsigned_abs()) * scale as u64;
+            ((scaled + ((1 << 22) - 1)) >> 22).min((1 << 20) - 1) as u32
         };
-        let across = drift(second, third);
-        let drift = [
-            across,
-            if derivatives {
-                across.max(drift(-shape.third[0], shape.second[0]))
-            } else {
-                0
-            },
-        ];
-        let area = shape.area << scale;
-        let least = shares[0].weigh(area).min(shares[1].weigh(area));
-        let segment = (least >= area >> 4).then(|| segment(drift, least as u32));
-        (
-            Self {
-                shares,
-                area,
-                drift,
-                segment,
-                shape,
-            },
-            order,
-        )
+        // Samples stray more in a larger triangle, which leaves the segments less to stray by.
+        let across = drift(change(slopes[0]));
+        let across = (across + ((across * (shape.extent as u32 >> 6)) >> 8)).min((1 << 20) - 1);
+        let either = if derivatives {
+            4 * across.max(drift(change(slopes[1])))
+        } else {
+            0
+        };
+        let mut survey = Survey {
+            is_mild,
+            is_even: least >= 1 << 29,
+            segment: 0,
+            // A filter shows a sample that strays.
+            drift: [
+                (across << u32::from(derivatives)).min((1 << 20) - 1),
+                either,
+            ],
+            rises: change(slopes[0]) > 0,
+            ratios,
+            slopes,
+            scale,
+        };
+        survey.segment = survey.search(whole * ((1 << 15) + fall(least)));
+        survey.is_even |= survey.segment == LONGEST;
+        let perspective = Self {
+            shares: [share(0), share(1)],
+            nearest: if is_mild { whole << 15 } else { total >> 1 },
+            falls: Offset::new(falls[0], falls[1]),
+        };
+        (perspective, survey)
     }
 
     #[inline(always)]
     pub fn next_row(&mut self) {
-        self.shares[0].edge.next_row();
-        self.shares[1].edge.next_row();
+        self.shares[0].next_row();
+        self.shares[1].next_row();
     }
 
-    /// The second and the third corner's weight and the sum of all three, at a column inside the
-    /// triangle. The sum is 1 to 2^29 and a little.
+    /// The second and the third corner's shares times their ratios, and half the nearness.
     #[inline(always)]
-    fn raw(&self, x: i32, may_stray: bool) -> (i32, i32, u32) {
-        let [second, third] = &self.shares;
-        let (mut e1, mut e2) = (second.edge.at(x), third.edge.at(x));
-        if may_stray {
-            // A sliver's pixel may lie just outside its stand-in.
-            e1 = e1.max(0).min(self.area);
-            e2 = e2.max(0).min(self.area - e1);
-        }
-        let (w1, w2) = (second.weigh(e1), third.weigh(e2));
-        (w1, w2, (((self.area - e1 - e2) >> 2) + w1 + w2 + 1) as u32)
+    fn weighed(&self, survey: &Survey, x: i32) -> ([i32; 2], i32) {
+        // A sliver's pixel may lie just outside its stand-in.
+        let total = self.nearest << 1;
+        let second = self.shares[0].at(x).max(0).min(total);
+        let third = self.shares[1].at(x).max(0).min(total - second);
+        let [a, b] = [
+            mul_high(second, survey.ratios[0]),
+            mul_high(third, survey.ratios[1]),
+        ];
+        ([a, b], ((total - second - third) >> 2) + a + b + 1)
     }
 
+    /// What gives a lane's changes to the next column and the next row, around column `x`.
     #[inline(always)]
-    pub fn weights(&self, x: i32, may_stray: bool) -> Weights {
-        let (second, third, sum) = self.raw(x, may_stray);
-        normalize(second, third, sum)
-    }
-
-    /// The length of this row's segments, for a span from `first` to `last`.
-    #[inline(always)]
-    pub fn segment(&self, first: i32, last: i32) -> i32 {
-        self.segment
-            .unwrap_or_else(|| self.segment_between(first, last))
-    }
-
-    #[inline(never)]
-    fn segment_between(&self, first: i32, last: i32) -> i32 {
-        segment(
-            self.drift,
-            self.raw(first, true).2.min(self.raw(last, true).2),
-        )
-    }
-
-    /// How the weights change to the next column and to the next row.
-    #[inline(never)]
-    pub fn changes(&self, x: i32) -> [Weights; 2] {
-        let (Weights(second, third), sum) = (self.weights(x, true), self.raw(x, true).2);
-        let shape = &self.shape;
-
-        let inverse = Reciprocal::of(sum);
-        let scale = leading_zeros(shape.area as u32) - 1 + SUBPIXEL_BITS;
-        // As in `new`, 14 bits above the sub-pixel; the sum's change then stays below 2^30.
-        let change = |e1: i32, e2: i32| {
-            let (w1, w2) = (
-                self.shares[0].weigh(e1 << 14),
-                self.shares[1].weigh(e2 << 14),
-            );
-            let total = w1 + w2 - ((e1 + e2) << 12);
-            let divide = |change: i32, weight: i32| {
-                let change = i64::from(change) - ((i64::from(weight) * i64::from(total)) >> 29);
-                let exponent = (scale + inverse.zeros) as i32 - 47;
-                wide::narrow(change * i64::from(inverse.mantissa), exponent)
+    pub fn changes<'a>(&'a self, survey: &'a Survey, x: i32) -> impl Fn(&Lane) -> [i32; 2] + 'a {
+        let (sample, scale) = (
+            Precise::new(self, survey, x),
+            leading_zeros(survey.scale as u32),
+        );
+        let factor = mul_high(survey.scale << (scale - 1), sample.inverse.mantissa) >> 15;
+        let exponent = sample.inverse.zeros as i32 - scale as i32 - 11;
+        move |lane| {
+            let away = sample.value(lane).wrapping_sub(lane[0]);
+            // How the value would change with all of a corner's share, were nearness to stay.
+            let pull = |corner: usize| {
+                let left = i64::from(lane[1 + corner].wrapping_sub(away));
+                ((left * i64::from(survey.ratios[corner])) >> 30) + i64::from(away)
             };
-            Weights(divide(w1, second), divide(w2, third))
+            let pulls = [pull(0), pull(1)];
+            survey.slopes.map(|[second, third]| {
+                let sum = pulls[0] * i64::from(second) + pulls[1] * i64::from(third);
+                wide::narrow((sum >> 1) * i64::from(factor), exponent)
+            })
+        }
+    }
+}
+
+impl Survey {
+    /// The least nearness, less ten bits, at which a straight line through `columns` strays by at
+    /// most a quarter of a pixel, and derivatives held along it change by at most a quarter.
+    #[inline(always)]
+    fn needs(&self, columns: i32) -> u32 {
+        columns as u32 * (columns as u32 * self.drift[0]).max(self.drift[1])
+    }
+
+    #[inline(never)]
+    fn search(&self, nearness: i32) -> i32 {
+        let (mut columns, mut bit) = (0, (LONGEST + 1) / 2);
+        while bit > 0 {
+            keep_rolled();
+            if self.needs(columns + bit) <= nearness as u32 >> 10 {
+                columns += bit;
+            }
+            bit >>= 1;
+        }
+        columns.max(1)
+    }
+
+    /// The same as [`search`](Self::search). The last row's is a good `guess`, and changes only the time.
+    #[inline(always)]
+    pub fn fit(&self, nearness: i32, guess: i32) -> i32 {
+        let has = nearness as u32 >> 10;
+        match self.needs(guess) <= has && (guess == LONGEST || self.needs(guess + 1) > has) {
+            true => guess,
+            false => self.search(nearness),
+        }
+    }
+}
+
+#[cfg(any(not(dsp), feature = "kernel-check"))]
+impl Sample for Quick {
+    const MILD: bool = true;
+
+    #[inline(always)]
+    fn nearness(perspective: &Perspective, _: &Survey, x: i32) -> i32 {
+        let [second, third] = &perspective.shares;
+        Offset::of_upper_halves(second.at(x), third.at(x))
+            .dot_add(perspective.falls, perspective.nearest)
+    }
+
+    #[inline(always)]
+    fn new(perspective: &Perspective, _: &Survey, x: i32) -> Self {
+        let [second, third] = &perspective.shares;
+        let shares = Offset::of_upper_halves(second.at(x), third.at(x));
+        let nearness = shares.dot_add(perspective.falls, perspective.nearest) as u32;
+        let zeros = crate::simd::few_leading_zeros(nearness);
+        Self {
+            shares,
+            inverse: crate::simd::short_inverse(nearness.wrapping_shl(zeros)),
+            zeros,
+        }
+    }
+
+    #[inline(always)]
+    fn value(self, &[first, low, high, scale, _]: &Lane) -> i32 {
+        let weighed = self.shares.dot(Offset::from_words([low, high]));
+        // The two give the same bits.
+        let difference = match cfg!(thumb1) {
+            true => crate::simd::mul_word(weighed, self.inverse)
+                .wrapping_shr(13u32.wrapping_sub(self.zeros)),
+            false => mul_high(
+                weighed,
+                i32::from(self.inverse).wrapping_shl(self.zeros + 3),
+            ),
         };
-        [
-            change(shape.third[1], -shape.second[1]),
-            change(-shape.third[0], shape.second[0]),
-        ]
+        first.wrapping_add(difference.wrapping_mul(scale))
     }
 }
 
-/// The longest power of two of columns through which a straight line strays by at most a quarter of
-/// a pixel. Through `n` it strays by `n^2 * drift / (4 * sum)`. Derivatives are held along it, and
-/// `n * either / sum` is about how much they change meanwhile: at most a quarter.
-#[inline(always)]
-fn segment([drift, either]: [u32; 2], sum: u32) -> i32 {
-    let mut bits = LONGEST;
-    while bits > 0 && (drift > sum >> (2 * bits) || either > sum >> (bits + 2)) {
-        bits -= 1;
+impl Sample for Precise {
+    const MILD: bool = false;
+
+    #[inline(always)]
+    fn nearness(perspective: &Perspective, survey: &Survey, x: i32) -> i32 {
+        perspective.weighed(survey, x).1 << 1
     }
-    1 << bits
+
+    #[inline(never)]
+    fn new(perspective: &Perspective, survey: &Survey, x: i32) -> Self {
+        let ([second, third], sum) = perspective.weighed(survey, x);
+        let inverse = Reciprocal::of(sum as u32);
+        // Too small if anything, so that values stay between the corners'.
+        let lesser = inverse.mantissa - (inverse.mantissa >> 17);
+        let weight = |share: i32| mul_high(share << (inverse.zeros - 1), lesser) << 2;
+        Self {
+            weights: [weight(second), weight(third)],
+            inverse,
+        }
+    }
+
+    #[inline(always)]
+    fn value(self, lane: &Lane) -> i32 {
+        let half =
+            mul_high(lane[1], self.weights[0]).wrapping_add(mul_high(lane[2], self.weights[1]));
+        lane[0].wrapping_add(half << 1)
+    }
 }
 
-/// `near / far`, with 30 fraction bits. `near` is the lesser, and not zero.
+/// Multiplies a basis's differences by `ratios`, and cuts them towards zero to fifteen bits.
 #[inline(always)]
-pub fn ratio(near: u32, far: u32) -> i32 {
-    let (zeros, inverse) = (leading_zeros(near), Reciprocal::of(far));
-    (mul_high((near << zeros >> 1) as i32, inverse.mantissa) << 1) >> (zeros - inverse.zeros)
-}
-
-/// Two weights over the sum of all three, which is 1 to 2^30.
-#[inline(always)]
-pub fn normalize(second: i32, third: i32, sum: u32) -> Weights {
-    let zeros = leading_zeros(sum << 1 | 1);
-    let inverse = short_inverse(sum << 1 << zeros);
-    Weights(
-        mul_word(second << zeros, inverse),
-        mul_word(third << zeros, inverse),
-    )
+fn weigh(lane: &mut Lane, ratios: [i32; 2]) {
+    let weighed = [
+        mul_high(lane[1].abs(), ratios[0]),
+        mul_high(lane[2].abs(), ratios[1]),
+    ];
+    let excess = 17 - leading_zeros((weighed[0] | weighed[1] | 1 << 14) as u32);
+    let cut = |size: i32, sign: i32| ((size >> excess) ^ (sign >> 31)) - (sign >> 31);
+    [lane[1], lane[2]] = Offset::new(cut(weighed[0], lane[1]), cut(weighed[1], lane[2])).to_words();
+    lane[3] = 1 << excess;
 }

@@ -39,12 +39,7 @@ impl Square {
     }
 
     /// `basis` has the varyings at the top left, and their changes across and down the whole square.
-    pub fn emit<V: Varying, const D: usize>(
-        &self,
-        basis: [V; 3],
-        rect: Rect,
-        runs: &mut Runs<'_, V, D>,
-    ) {
+    pub fn emit<V: Varying>(&self, basis: [V; 3], rect: Rect, runs: &mut Runs<'_>) {
         let per_subpixel = (1 << 30) / self.side;
         let part = |of: V, subpixels: i32| {
             V::zip([of], &|[whole]| {
@@ -77,10 +72,13 @@ impl Square {
                 depth_step: 0,
                 step: dx,
             };
-            runs.push(run, || Detail {
-                derivatives: [dx, dy],
-                ..Detail::NONE
-            });
+            runs.push(
+                run,
+                Detail {
+                    derivatives: [dx, dy],
+                    ..Detail::NONE
+                },
+            );
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What rasterizing makes: runs of pixels along which everything steps evenly.
 //!
 //! They are shaded a few at a time. So a shader's only loop is a short one with every register to
-//! itself, and the code that makes runs is shared by all shaders with the same varyings.
+//! itself, and the code that makes runs is shared by all shaders: to it, varyings
+//! are so many words, or *lanes*.
 
+use crate::simd::keep_rolled;
 use crate::varying::Varying;
 use crate::view::Rect;
-
-/// The most runs that wait to be shaded.
-pub const RUNS: usize = 16;
+use crate::words::{self, Words, made_of_words};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -23,19 +23,19 @@ pub struct Run<V> {
 }
 
 impl<V: Varying> Run<V> {
-    /// Leaves out its first pixels, which lie in another tile.
-    #[inline(always)]
-    pub fn skip(&mut self, pixels: i32) {
-        self.start = self.start.wrapping_add_signed(pixels);
-        self.depth = self
-            .depth
-            .wrapping_add(self.depth_step.wrapping_mul(pixels));
-        self.value = self.value.advance(self.step, pixels);
-    }
+    pub const NONE: Self = Self {
+        start: 0,
+        end: 0,
+        depth: 0,
+        value: V::ZERO,
+        depth_step: 0,
+        step: V::ZERO,
+    };
 }
 
 /// What only some draws need to know of a run.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Detail<V> {
     /// How its varyings change to the next column and to the next row.
     pub derivatives: [V; 2],
@@ -51,16 +51,11 @@ impl<V: Varying> Detail<V> {
         depth_slope: 0,
         coverage: 256,
     };
+}
 
-    /// A triangle's.
-    #[inline(always)]
-    pub fn new(derivatives: [V; 2], [dx, dy]: [i32; 2]) -> Self {
-        Self {
-            derivatives,
-            depth_slope: dx.unsigned_abs().max(dy.unsigned_abs()),
-            ..Self::NONE
-        }
-    }
+made_of_words! {
+    [V: Words] Run<V>;
+    [V: Words] Detail<V>;
 }
 
 /// Runs to be shaded, all of front faces or all of back ones.
@@ -71,39 +66,50 @@ pub struct Waiting<'a, V> {
     pub back: bool,
 }
 
-pub type Sink<'a, V> = dyn FnMut(&Waiting<'_, V>) + 'a;
+/// Takes the words of runs, those of their details, and whether they are of back faces.
+pub type Sink<'a> = dyn FnMut(&[i32], &[i32], bool) + 'a;
 
-/// The runs that wait. `D` is `RUNS` if they need details, and otherwise zero.
-pub struct Runs<'a, V, const D: usize> {
-    count: usize,
+/// The words in a run of so many lanes.
+#[inline(always)]
+pub const fn pitch(lanes: usize) -> usize {
+    4 + 2 * lanes
+}
+
+/// Fills in a run's words but for its lanes, and gives those: the values and the steps.
+#[inline(always)]
+pub fn fill(run: &mut [i32], [start, end]: [i32; 2], depth: [i32; 2]) -> [&mut [i32]; 2] {
+    let (first, second) = run.split_at_mut(run.len() / 2 + 1);
+    (first[0], first[1], first[2], second[0]) = (start, end, depth[0], depth[1]);
+    [&mut first[3..], &mut second[1..]]
+}
+
+/// The runs that wait.
+pub struct Runs<'a> {
+    /// How many of `words` are in use.
+    used: usize,
+    words: &'a mut [i32],
     /// The index that raster pixel (0, 0) would have.
     origin: i32,
     pub stride: i32,
-    sink: &'a mut Sink<'a, V>,
-    list: [Run<V>; RUNS],
-    details: [Detail<V>; D],
+    /// For as many runs as `words`, or for none.
+    details: &'a mut [i32],
+    described: usize,
+    sink: &'a mut Sink<'a>,
     back: bool,
 }
 
-impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
+impl<'a> Runs<'a> {
     #[inline(always)]
-    pub fn new(tile: Rect, sink: &'a mut Sink<'a, V>) -> Self {
+    pub fn new(tile: Rect, [words, details]: [&'a mut [i32]; 2], sink: &'a mut Sink<'a>) -> Self {
         let stride = tile.size().x();
-        let blank = Run {
-            start: 0,
-            end: 0,
-            depth: 0,
-            value: V::ZERO,
-            depth_step: 0,
-            step: V::ZERO,
-        };
         Self {
-            count: 0,
+            used: 0,
+            words,
             origin: -tile.low.y() * stride - tile.low.x(),
             stride,
+            details,
+            described: 0,
             sink,
-            list: [blank; RUNS],
-            details: [Detail::NONE; D],
             back: false,
         }
     }
@@ -114,25 +120,80 @@ impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
         self.origin + y * self.stride + x
     }
 
+    /// The words that are free: at least `least`, if there are so many in all.
     #[inline(always)]
-    pub fn push(&mut self, run: Run<V>, detail: impl FnOnce() -> Detail<V>) {
-        *self.next(detail) = run;
+    pub fn room(&mut self, least: usize) -> &mut [i32] {
+        if self.used + least > self.words.len() {
+            core::hint::cold_path();
+            self.flush();
+            return self.words;
+        }
+        self.words.get_mut(self.used..).unwrap_or_default()
+    }
+
+    /// Takes as runs all of the last [`room`](Self::room) but so many words.
+    #[inline(always)]
+    pub fn leave(&mut self, free: usize) {
+        self.used = self.words.len() - free;
+    }
+
+    /// Where the next run goes, and the last place that leaves `least` words.
+    #[cfg(dsp)]
+    #[inline(always)]
+    pub fn places(&mut self, least: usize) -> (*mut i32, *mut i32) {
+        let (first, spare) = (self.words.as_mut_ptr(), self.words.len().checked_sub(least));
+        (
+            first.wrapping_add(self.used),
+            first.wrapping_add(spare.expect("room for a face")),
+        )
+    }
+
+    /// Takes as runs all that a kernel has written before `next`.
+    #[cfg(dsp)]
+    #[inline(always)]
+    pub fn advance_to(&mut self, next: *mut i32) {
+        self.used = (next.addr() - self.words.as_ptr().addr()) / 4;
     }
 
     /// Adds a run, for the caller to fill in.
     #[inline(always)]
-    pub fn next(&mut self, detail: impl FnOnce() -> Detail<V>) -> &mut Run<V> {
-        let mut count = self.count;
-        if count >= RUNS {
+    pub fn next(&mut self, lanes: usize) -> &mut [i32] {
+        if self.used + pitch(lanes) > self.words.len() {
             core::hint::cold_path();
             self.flush();
-            count = 0;
+            self.used = 0;
         }
-        if let Some(slot) = self.details.get_mut(count) {
-            *slot = detail();
+        let start = self.used;
+        self.used += pitch(lanes);
+        &mut self.words[start..self.used]
+    }
+
+    pub fn push<V: Varying>(&mut self, run: Run<V>, detail: Detail<V>) {
+        *words::first_mut(self.next(V::COUNT)) = run;
+        if self.is_detailed() {
+            *words::first_mut(&mut self.details[self.described * Detail::<V>::COUNT..]) = detail;
+            self.described += 1;
         }
-        self.count = count + 1;
-        &mut self.list[count]
+    }
+
+    #[inline(always)]
+    pub fn is_detailed(&self) -> bool {
+        !self.details.is_empty()
+    }
+
+    /// Gives a triangle's details, if they are needed, to each run that has none yet.
+    #[inline(always)]
+    pub fn describe(&mut self, lanes: usize, depth: [i32; 2], slopes: impl Fn(usize) -> [i32; 2]) {
+        while self.is_detailed() && self.described * pitch(lanes) < self.used {
+            let detail = &mut self.details[self.described * (2 * lanes + 2)..];
+            for lane in 0..lanes {
+                keep_rolled();
+                [detail[lane], detail[lanes + lane]] = slopes(lane);
+            }
+            detail[2 * lanes] = depth[0].unsigned_abs().max(depth[1].unsigned_abs()) as i32;
+            detail[2 * lanes + 1] = 256;
+            self.described += 1;
+        }
     }
 
     /// Has the runs that follow be of front or of `back` faces.
@@ -146,11 +207,8 @@ impl<'a, V: Varying, const D: usize> Runs<'a, V, D> {
 
     #[inline(never)]
     pub fn flush(&mut self) {
-        (self.sink)(&Waiting {
-            runs: &self.list[..self.count.min(RUNS)],
-            details: &self.details,
-            back: self.back,
-        });
-        self.count = 0;
+        let used = core::mem::take(&mut self.used).min(self.words.len());
+        self.described = 0;
+        (self.sink)(&self.words[..used], self.details, self.back);
     }
 }

@@ -1,14 +1,15 @@
 //! Sorts a piece's triangles into those for this tile, those for later tiles, and those for none.
 
-use core::hint;
-
 use bytemuck::{Pod, Zeroable};
 
+use super::tuned;
+pub use super::vertices::Locator;
+use super::vertices::{self, Vertices};
 use crate::clip;
 use crate::format::Triangle;
-use crate::mesh::{GridPoint, Piece, SLOTS};
-use crate::simd::{self, Pair, keep_rolled};
-use crate::view::{Clip, Corner, PlainLens, Projector, Rect};
+use crate::mesh::SLOTS;
+use crate::simd::{self, keep_rolled};
+use crate::view::{Clip, Plain, Projector, Rect};
 
 /// Which faces a draw leaves out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +41,8 @@ pub enum Winding {
 /// What becomes of triangles that run each way on the screen: a [`Face::kind`], or `DROP`.
 #[derive(Clone, Copy)]
 pub struct Sides {
-    clockwise: u8,
-    counter_clockwise: u8,
+    pub(super) clockwise: u8,
+    pub(super) counter_clockwise: u8,
 }
 
 const DROP: u8 = 0x80;
@@ -94,10 +95,9 @@ impl Sides {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Face {
-    /// Clockwise on the screen, unless it is to be clipped.
-    pub slots: Triangle,
-    /// Zero for a tiny front face, or some of the flags.
-    pub kind: u8,
+    /// From the lowest byte: three slots, and some of the flags. The slots run clockwise on the
+    /// screen, unless it is to be clipped.
+    word: u32,
     /// Its pixels in the tile lie in here.
     pub rect: Rect,
 }
@@ -106,107 +106,35 @@ impl Face {
     pub const LARGE: u8 = 1;
     pub const BACK: u8 = 2;
     pub const CLIP: u8 = 4;
-}
+    /// It is large, and has pixels outside `rect`.
+    pub const CUT: u8 = 8;
 
-/// The most pixels a side of a tiny triangle's box.
-const TINY: Pair = Pair::new(4, 4);
-
-/// Whether perspective moves nothing in a tiny triangle by a quarter of a pixel.
-#[inline(always)]
-fn is_flat([a, b, c]: [u32; 3]) -> bool {
-    let least = a - (a >> 4);
-    (b.wrapping_sub(least) | c.wrapping_sub(least)) < a >> 2
-}
-
-/// Finds the position in a slot of the piece.
-pub type Locator<'a> = dyn Fn(usize) -> GridPoint + 'a;
-
-/// A piece's vertices, by slot: the fields of each one's [`Corner`].
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Vertices {
-    at: [Pair; SLOTS],
-    depth: [i32; SLOTS],
-    w: [u32; SLOTS],
-    /// Nonzero for those that the next stage needs.
-    pub needed: [u8; SLOTS],
-}
-
-/// The `at` of a vertex that needs clipping. No other has the top bit.
-pub const OUTSIDE: Pair = Pair(1 << 31);
-
-impl Vertices {
-    /// Marks the vertices of the triangles that `wanted` has a bit for, and clears the others.
-    #[inline(never)]
-    pub fn need(&mut self, triangles: &[Triangle], wanted: u64) {
-        *bytemuck::must_cast_mut(&mut self.needed) = [[u8::from(wanted == u64::MAX); 4]; SLOTS / 4];
-        if wanted != u64::MAX {
-            for (triangles, wanted) in halves(triangles, wanted) {
-                each_wanted(triangles, wanted, |triangle, _| self.mark(*triangle));
-            }
-        }
-    }
-
-    /// Projects the needed vertices, leaves none needed, and counts them.
     #[inline(always)]
-    pub fn project(&mut self, sieve: &Sieve, piece: &impl Piece) -> u32 {
-        match piece.narrow_positions() {
-            Some(all) if let Some(lens) = &sieve.plain => self.project_each(all.iter(), |&point| {
-                sieve
-                    .projector
-                    .project_plainly(lens, sieve.projector.transform(GridPoint::Narrow(point)))
-            }),
-            Some(all) => {
-                self.project_each(all.iter(), |&point| sieve.project(GridPoint::Narrow(point)))
-            }
-            None => self.project_each(0..piece.slots(), |slot| sieve.project(piece.position(slot))),
-        }
-    }
-
-    #[inline(never)]
-    fn project_each<T>(
-        &mut self,
-        points: impl Iterator<Item = T>,
-        project: impl Fn(T) -> Corner,
-    ) -> u32 {
-        let mut count = 0;
-        for (slot, point) in (0..SLOTS).zip(points) {
-            keep_rolled();
-            if self.needed[slot] != 0 {
-                (self.needed[slot], count) = (0, count + 1);
-                Corner {
-                    at: self.at[slot],
-                    depth: self.depth[slot],
-                    w: self.w[slot],
-                } = project(point);
-            }
-        }
-        count
+    fn new([a, b, c]: [usize; 3], kind: u8, rect: Rect) -> Self {
+        let word = (a | b << 8 | c << 16) as u32 | u32::from(kind) << 24;
+        Self { word, rect }
     }
 
     #[inline(always)]
-    fn mark(&mut self, [a, b, c]: Triangle) {
-        self.needed[usize::from(a) % SLOTS] = 1;
-        self.needed[usize::from(b) % SLOTS] = 1;
-        self.needed[usize::from(c) % SLOTS] = 1;
+    pub fn slots(&self) -> [usize; 3] {
+        let slot = |corner: u32| (self.word >> (8 * corner)) as usize % SLOTS;
+        [slot(0), slot(1), slot(2)]
+    }
+
+    pub fn triangle(&self) -> Triangle {
+        let [a, b, c, _] = self.word.to_le_bytes();
+        [a, b, c]
+    }
+
+    /// Its flags: none for a tiny front face.
+    #[inline(always)]
+    pub fn kind(&self) -> u8 {
+        (self.word >> 24) as u8
     }
 
     #[inline(always)]
-    pub fn at(&self, slot: u8) -> Pair {
-        self.at[usize::from(slot) % SLOTS]
-    }
-
-    #[inline(always)]
-    pub fn corners(&self, [a, b, c]: Triangle) -> [Corner; 3] {
-        let corner = |slot: u8| {
-            let slot = usize::from(slot) % SLOTS;
-            Corner {
-                at: self.at[slot],
-                depth: self.depth[slot],
-                w: self.w[slot],
-            }
-        };
-        [corner(a), corner(b), corner(c)]
+    pub fn has(&self, flag: u8) -> bool {
+        self.word & u32::from(flag) << 24 != 0
     }
 }
 
@@ -228,8 +156,8 @@ impl Pending {
 /// What one draw's triangles are sifted by, in one tile.
 pub struct Sieve {
     pub projector: Projector,
-    /// Present if the whole mesh needs no clipping, and its depth no care.
-    pub plain: Option<PlainLens>,
+    /// Present if there is perspective, and depth needs no care.
+    pub plain: Option<Plain>,
     pub sides: Sides,
     /// What the draw may cover of the screen.
     pub visible: Rect,
@@ -238,20 +166,20 @@ pub struct Sieve {
     pub window: Rect,
 }
 
-impl Sieve {
-    #[inline(always)]
-    fn project(&self, point: GridPoint) -> Corner {
-        let clip = self.projector.transform(point);
-        match self.projector.holds(clip) {
-            true => self.projector.project(clip),
-            false => Corner {
-                at: OUTSIDE,
-                depth: 0,
-                w: 0,
-            },
-        }
-    }
+/// Up to 32 triangles on their way through the sieve: wider masks are slow on these CPUs.
+#[derive(Clone, Copy)]
+pub struct Sifting<'a> {
+    pub triangles: &'a [Triangle],
+    /// A bit for each that is still to be sifted.
+    pub wanted: u32,
+    /// A bit for each that reaches a later tile, and what holds them.
+    pub later: u32,
+    pub later_rect: Rect,
+    /// How many faces are listed.
+    pub count: usize,
+}
 
+impl Sieve {
     /// Lists and counts the wanted triangles that reach the tile, marks their vertices as needed,
     /// and adds those that reach a later tile to `pending`.
     #[inline(never)]
@@ -262,38 +190,57 @@ impl Sieve {
         faces: &mut [Face; SLOTS],
         pending: &mut Pending,
     ) -> usize {
-        let (mut count, mut later) = (0, [0; 2]);
-        for ((triangles, wanted), later) in halves(triangles, wanted).into_iter().zip(&mut later) {
-            each_wanted(triangles, wanted, |triangle, bit| {
-                let Some((slots, mut kind, mut rect)) = self.measure(triangle, vertices, position)
-                else {
-                    return;
-                };
-                let size = rect.size();
-                if !self.window.contains(rect) {
-                    hint::cold_path();
-                    let keep = |visible| {
-                        (*later, pending.rect) = (*later | bit, pending.rect.union(visible))
-                    };
-                    let Some(inside) = self.divide(rect, keep) else {
-                        return;
-                    };
-                    rect = inside;
+        let mut state = Sifting {
+            triangles: &[],
+            wanted: 0,
+            later: 0,
+            later_rect: pending.rect,
+            count: 0,
+        };
+        let mut later = [pending.triangles as u32, (pending.triangles >> 32) as u32];
+        for ((triangles, wanted), later) in triangles
+            .chunks(32)
+            .zip([wanted as u32, (wanted >> 32) as u32])
+            .zip(&mut later)
+        {
+            keep_rolled();
+            (state.triangles, state.later) = (triangles, *later);
+            state.wanted = wanted & u32::MAX >> (32 - triangles.len());
+            while state.wanted != 0 {
+                tuned::sift(self, &mut state, vertices, faces);
+                if state.wanted != 0 {
+                    self.sift_clipped(&mut state, (vertices, position), faces);
                 }
-                let face = &mut faces[count % SLOTS];
-                (face.rect, count) = (rect, count + 1);
-                for (stored, slot) in face.slots.iter_mut().zip(slots) {
-                    (*stored, vertices.needed[slot]) = (slot as u8, 1);
-                }
-                let w = |corner: usize| vertices.w[slots[corner]];
-                if !(size.at_most(TINY) && is_flat([w(0), w(1), w(2)])) {
-                    kind |= Face::LARGE;
-                }
-                face.kind = kind;
-            });
+            }
+            *later = state.later;
         }
-        pending.triangles |= u64::from(later[0]) | u64::from(later[1]) << 32;
-        count
+        *pending = Pending {
+            triangles: u64::from(later[0]) | u64::from(later[1]) << 32,
+            rect: state.later_rect,
+        };
+        state.count
+    }
+
+    /// Takes the first triangle that is wanted, by the box of what clipping may leave of it.
+    #[cold]
+    #[inline(never)]
+    fn sift_clipped(
+        &self,
+        state: &mut Sifting<'_>,
+        (vertices, position): (&mut Vertices, &Locator<'_>),
+        faces: &mut [Face; SLOTS],
+    ) {
+        let bit = state.wanted & state.wanted.wrapping_neg();
+        state.wanted ^= bit;
+        if let Some(&triangle) = state.triangles.get(31 - simd::leading_zeros(bit) as usize)
+            && let Some(rect) = clip::cover(&self.projector, self.clips(triangle, position))
+            && let Some(rect) = self.divide(rect, |visible| state.keep(bit, visible))
+        {
+            let slots = vertices::slots(triangle);
+            faces[state.count % SLOTS] = Face::new(slots, Face::CLIP, rect);
+            state.count += 1;
+            vertices.mark(slots);
+        }
     }
 
     /// The part of `rect` to draw in this tile. If it reaches a later one, `keep` is told of it.
@@ -304,42 +251,6 @@ impl Sieve {
             keep(visible);
         }
         Some(rect.intersection(self.window)).filter(|inside| !inside.is_empty())
-    }
-
-    /// A triangle's slots, kind and whole box, unless it is culled or misses every pixel's centre.
-    #[inline(always)]
-    fn measure(
-        &self,
-        triangle: &Triangle,
-        vertices: &Vertices,
-        position: &Locator<'_>,
-    ) -> Option<([usize; 3], u8, Rect)> {
-        let slot = |corner: usize| usize::from(triangle[corner]) % SLOTS;
-        let (first, second, third) = (slot(0), slot(1), slot(2));
-        let (a, b, c) = (vertices.at[first], vertices.at[second], vertices.at[third]);
-        if (a.0 | b.0 | c.0) & OUTSIDE.0 != 0 {
-            return Some((
-                [first, second, third],
-                Face::CLIP,
-                self.cover_clipped(triangle, position)?,
-            ));
-        }
-        let area = simd::cross(a, b, c);
-        let side = self.sides.of(area)?;
-        // The last corner stays last.
-        let slots = if area < 0 {
-            [second, first, third]
-        } else {
-            [first, second, third]
-        };
-        let rect = Rect::of_centres(simd::extent(a, b, c));
-        (!rect.is_empty()).then_some((slots, side, rect))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn cover_clipped(&self, triangle: &Triangle, position: &Locator<'_>) -> Option<Rect> {
-        clip::cover(&self.projector, self.clips(*triangle, position))
     }
 
     #[inline(never)]
@@ -355,24 +266,75 @@ impl Sieve {
     }
 }
 
-/// 64-bit masks are slow on these CPUs, so loops take 32 triangles at a time.
-#[inline(always)]
-fn halves(triangles: &[Triangle], wanted: u64) -> [(&[Triangle], u32); 2] {
-    let (first, second) = triangles.split_at(triangles.len().min(32));
-    [
-        (first, wanted as u32),
-        (&second[..second.len().min(32)], (wanted >> 32) as u32),
-    ]
+impl Sifting<'_> {
+    #[inline(always)]
+    fn keep(&mut self, bit: u32, visible: Rect) {
+        (self.later, self.later_rect) = (self.later | bit, self.later_rect.union(visible));
+    }
 }
 
-#[inline(always)]
-fn each_wanted(triangles: &[Triangle], wanted: u32, mut visit: impl FnMut(&Triangle, u32)) {
-    let mut bit = 1;
-    for triangle in triangles {
+/// Goes on until a triangle needs clipping.
+#[inline(never)]
+#[cfg(any(not(dsp), feature = "kernel-check"))]
+pub fn scalar_sift(
+    sieve: &Sieve,
+    state: &mut Sifting<'_>,
+    vertices: &mut Vertices,
+    faces: &mut [Face; SLOTS],
+) {
+    let (mut bit, mut count, wanted) = (1, state.count, core::mem::take(&mut state.wanted));
+    for &triangle in state.triangles {
         keep_rolled();
-        if wanted & bit != 0 {
-            visit(triangle, bit);
+        'sifted: {
+            if wanted & bit == 0 {
+                break 'sifted;
+            }
+            let [first, second, third] = vertices::slots(triangle);
+            let (a, b, c) = (vertices.at[first], vertices.at[second], vertices.at[third]);
+            if (a.0 | b.0 | c.0) & vertices::OUTSIDE.0 != 0 {
+                (state.wanted, state.count) = (wanted & bit.wrapping_neg(), count);
+                return;
+            }
+            // The last corner stays last.
+            let (slots, mut kind) = match simd::cross(a, b, c) {
+                ..0 => ([second, first, third], sieve.sides.counter_clockwise),
+                0 => break 'sifted,
+                _ => ([first, second, third], sieve.sides.clockwise),
+            };
+            if kind == DROP {
+                break 'sifted;
+            }
+            let mut rect = Rect::of_centres(simd::extent(a, b, c));
+            if rect.is_empty() {
+                break 'sifted;
+            }
+            let w = |corner: usize| vertices.w[slots[corner]];
+            if !is_tiny(rect, || [w(0), w(1), w(2)]) {
+                kind |= Face::LARGE;
+            }
+            if !sieve.window.contains(rect) {
+                core::hint::cold_path();
+                let Some(inside) = sieve.divide(rect, |visible| state.keep(bit, visible)) else {
+                    break 'sifted;
+                };
+                (rect, kind) = (inside, kind | ((kind & Face::LARGE) * Face::CUT));
+            }
+            (faces[count % SLOTS], count) = (Face::new(slots, kind, rect), count + 1);
+            vertices.mark(slots);
         }
         bit <<= 1;
+    }
+    state.count = count;
+}
+
+/// Whether a triangle's box is at most four pixels a side, and perspective moves nothing in it by a
+/// quarter of a pixel.
+#[inline(always)]
+#[cfg(any(not(dsp), feature = "kernel-check"))]
+fn is_tiny(rect: Rect, w: impl FnOnce() -> [u32; 3]) -> bool {
+    rect.size().at_most(simd::Pair::new(4, 4)) && {
+        let [a, b, c] = w();
+        let least = c - (c >> 4);
+        (a.wrapping_sub(least) | b.wrapping_sub(least)) < c >> 2
     }
 }

@@ -91,10 +91,10 @@ impl Layout {
         FIXED + 4 * (colors + depths + stencils)
     }
 
-    /// The tile that cuts the screen least, leaving a fifth of the memory for bins. Sides are multiples
+    /// The tile that cuts the screen least, leaving a tenth of the memory for bins. Sides are multiples
     /// of four, as bins are.
     pub fn best_tile(self, screen: Size, memory: usize) -> Size {
-        let bytes = memory.saturating_sub(FIXED + 8) / 5 * 4;
+        let bytes = memory.saturating_sub(FIXED + 8) / 10 * 9;
         let pixels = (bytes / self.0.iter().sum::<usize>().max(1)).min(1 << 21) as u32;
         let share = |length: u32, parts: u32| length.div_ceil(parts).next_multiple_of(4);
         let mut best = (u32::MAX, LEAST_TILE);

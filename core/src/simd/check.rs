@@ -58,6 +58,24 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         same!(thumb1::mul_word(x, y as i16));
         same!(thumb1::leading_zeros((words[0] >> (words[1] % 32)).max(1)));
 
+        same!(thumb1::few_leading_zeros(
+            words[0] >> (words[1] % 8) | 1 << 24
+        ));
+        same!(thumb1::one_over(1 + words[0] % 1024));
+        let divisor = 1 + (words[0] >> 17 >> (words[1] % 15));
+        let dividend = words[2] % (divisor << 16);
+        if thumb1::Divisor::new(divisor).divide(dividend)
+            != scalar::Divisor::new(divisor).divide(dividend)
+        {
+            return Err("Divisor");
+        }
+        let (across, down) = (x % 512, 1 + (words[1] % 511) as i32);
+        let error = i64::from(thumb1::short_slope(across, down)) * i64::from(down)
+            - (i64::from(across) << 20);
+        if 2 * error.abs() > 3 * i64::from(down) {
+            return Err("short_slope");
+        }
+
         same!(super::mul_word(x, y as i16));
         let (upper, sum) = (scalar::mul_word(x, (y >> 16) as i16), words[2] as i32);
         if super::mul_top(x, y) != upper {
@@ -77,7 +95,18 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         if (tuned.x(), tuned.y(), super::cross(a, b, c)) != (plain.x(), plain.y(), area) {
             return Err("Offset");
         }
-        compared += 1;
+        macro_rules! dots {
+            ($form:ident) => {{
+                let halves = $form::Offset::of_upper_halves(x >> 1, y >> 1);
+                let other = $form::Offset::new(sum >> 16, (sum as i16).into());
+                let other = $form::Offset::from_words(other.to_words());
+                (halves.dot(other), halves.dot_add(other, x))
+            }};
+        }
+        if dots!(super) != dots!(scalar) {
+            return Err("Offset::dot");
+        }
+        compared += 2;
 
         let colors = words.map(|word| word as u16);
         let (coarse, fine) = (cases.weights(32), cases.weights(256));

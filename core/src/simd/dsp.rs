@@ -62,7 +62,41 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
 #[derive(Clone, Copy)]
 pub struct Offset(i32);
 
+#[cfg_attr(
+    not(feature = "kernel-check"),
+    expect(dead_code, reason = "scalar forms use them")
+)]
 impl Offset {
+    #[inline(always)]
+    pub fn new(x: i32, y: i32) -> Self {
+        Self(x & 0xffff | y << 16)
+    }
+
+    #[inline(always)]
+    pub fn of_upper_halves(x: i32, y: i32) -> Self {
+        Self(dsp!("pkhtb {}, {}, {}, asr #16", y, x))
+    }
+
+    #[inline(always)]
+    pub fn to_words(self) -> [i32; 2] {
+        [self.0, 0]
+    }
+
+    #[inline(always)]
+    pub fn from_words([both, _]: [i32; 2]) -> Self {
+        Self(both)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> i32 {
+        dsp!("smuad {}, {}, {}", self.0, other.0)
+    }
+
+    #[inline(always)]
+    pub fn dot_add(self, other: Self, sum: i32) -> i32 {
+        dsp!("smlad {}, {}, {}, {}", self.0, other.0, sum)
+    }
+
     #[inline(always)]
     pub fn between(from: Pair, to: Pair) -> Self {
         Self(dsp!("ssub16 {}, {}, {}", to.0, from.0))

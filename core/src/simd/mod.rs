@@ -26,27 +26,27 @@ pub use bulk::{fill, greatest};
 #[cfg(dsp)]
 pub use dsp::{Offset, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min};
 pub use hint::{keep_rolled, opaque};
-pub use reciprocal::Reciprocal;
-#[cfg(not(no_clz))]
-pub use scalar::leading_zeros;
+pub use reciprocal::{RECIPROCALS, Reciprocal};
 #[cfg(not(any(dsp, thumb1)))]
 pub use scalar::mul_word;
+#[cfg(not(thumb1))]
+pub use scalar::{Divisor, mul_high, one_over, short_inverse, short_slope};
 #[cfg(not(dsp))]
 pub use scalar::{Offset, extent, pair_max, pair_min};
 #[cfg(not(swar))]
 pub use scalar::{add_565, blend_565, dim_565, dim_8888, fill, mix_565, mix_8888};
-#[cfg(not(thumb1))]
-pub use scalar::{mul_high, short_inverse};
+#[cfg(not(no_clz))]
+pub use scalar::{few_leading_zeros, leading_zeros};
 #[cfg(any(dsp, thumb1, rv32))]
 pub use swar::{SPREAD, SPREAD_HALF};
 #[cfg(swar)]
 pub use swar::{add_565, blend_565, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(rv32)]
 pub use swar::{gather, spread, weigh};
-#[cfg(no_clz)]
-pub use thumb1::leading_zeros;
 #[cfg(thumb1)]
-pub use thumb1::{mul_high, mul_word, short_inverse};
+pub use thumb1::{Divisor, mul_high, mul_word, one_over, short_inverse, short_slope};
+#[cfg(no_clz)]
+pub use thumb1::{few_leading_zeros, leading_zeros};
 #[cfg(all(swar, not(helium)))]
 pub use tint::Tint;
 

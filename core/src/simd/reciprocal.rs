@@ -2,13 +2,12 @@
 
 use super::leading_zeros;
 
-/// `2^62 / n` at 256 even steps of `n` from 2^31, and a 64th of its fall to the next step.
-static TABLE: [[i32; 2]; 256] = {
-    let (mut table, mut i, mut above) = ([[0; 2]; 256], 0, i32::MAX);
-    while i < 256 {
-        let below = ((1u64 << 39) / (257 + i as u64)) as i32;
-        table[i] = [above, (above - below) >> 6];
-        (i, above) = (i + 1, below);
+/// `2^62 / n` at 256 even steps of `n` from 2^31, and at their end.
+pub static RECIPROCALS: [i32; 257] = {
+    let (mut table, mut i) = ([i32::MAX; 257], 1);
+    while i <= 256 {
+        table[i] = ((1u64 << 39) / (256 + i as u64)) as i32;
+        i += 1;
     }
     table
 };
@@ -26,34 +25,36 @@ impl Reciprocal {
     /// For a `value` that is not zero. The chord strays by 2^-18, and dropped bits by 2^-21.
     #[inline(always)]
     pub fn of(value: u32) -> Self {
-        let (zeros, normal, index) = locate(value);
-        let [above, fall] = TABLE[index];
-        let along = (normal >> 9 & 0x3fff) as i32;
+        let (zeros, normal, _) = locate(value);
         Self {
-            mantissa: above - ((fall * along) >> 8),
+            mantissa: Self::of_normal(normal),
             zeros,
         }
     }
 
-    /// Within 2^-30, for a `value` of 1 to 511: those are in the table.
+    /// The mantissa for a value with its top bit set.
     #[inline(always)]
-    pub fn of_small(value: u32) -> Self {
-        let (zeros, _, index) = locate(value);
-        Self {
-            mantissa: TABLE[index][0],
-            zeros,
-        }
+    pub fn of_normal(normal: u32) -> i32 {
+        let (index, along) = ((normal >> 23 & 255) as usize, (normal >> 9 & 0x3fff) as i32);
+        let (above, below) = (RECIPROCALS[index], RECIPROCALS[index + 1]);
+        above - ((((above - below) >> 6) * along) >> 8)
     }
 
     /// Too small, by less than a 255th.
     #[inline(always)]
     pub fn rough(value: u32) -> Self {
         let (zeros, _, index) = locate(value);
-        let above = TABLE[index][0];
+        let above = RECIPROCALS[index];
         Self {
             mantissa: above - (above >> 8),
             zeros,
         }
+    }
+
+    /// `2^31 / value`, rounded down.
+    #[inline(always)]
+    pub fn whole(self) -> i32 {
+        self.mantissa >> (31 - self.zeros)
     }
 
     /// The mantissa's upper half: 2^14 to 2^15 - 1.
@@ -89,9 +90,6 @@ mod tests {
         {
             assert!(error(Reciprocal::of(value), value).abs() < 9.0 / f64::from(1 << 21));
             assert!((-1.0 / 255.0..0.0).contains(&error(Reciprocal::rough(value), value)));
-        }
-        for value in 1..512 {
-            assert!(error(Reciprocal::of_small(value), value).abs() < 1.0 / f64::from(1 << 30));
         }
     }
 }

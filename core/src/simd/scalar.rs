@@ -26,6 +26,45 @@ pub fn leading_zeros(value: u32) -> u32 {
     value.leading_zeros()
 }
 
+/// For a `value` of at least 2^24.
+#[inline(always)]
+pub fn few_leading_zeros(value: u32) -> u32 {
+    value.leading_zeros()
+}
+
+/// `2^30 / value`, for a `value` that is not zero.
+#[inline(always)]
+pub fn one_over(value: u32) -> i32 {
+    (1u32 << 30).checked_div(value).unwrap_or(0) as i32
+}
+
+/// `across * 2^20 / down` within one and a half, for sides below 512 and a `down` of at least 1.
+#[inline(always)]
+#[cfg_attr(
+    thumb1,
+    expect(dead_code, reason = "its form is held to this bound instead")
+)]
+pub fn short_slope(across: i32, down: i32) -> i32 {
+    (across << 20) / (down as u32 % 512).max(1) as i32
+}
+
+/// Divides by 1 to 2^15, where the dividend is below 2^31 and the quotient below 2^17.
+#[derive(Clone, Copy)]
+pub struct Divisor(u32);
+
+impl Divisor {
+    #[inline(always)]
+    pub fn new(divisor: u32) -> Self {
+        Self(divisor.max(1))
+    }
+
+    /// The quotient and the remainder.
+    #[inline(always)]
+    pub fn divide(self, dividend: u32) -> (u32, u32) {
+        (dividend / self.0, dividend % self.0)
+    }
+}
+
 #[inline(always)]
 pub fn pair_min(a: Pair, b: Pair) -> Pair {
     Pair::new(a.x().min(b.x()), a.y().min(b.y()))
@@ -49,6 +88,38 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
 pub struct Offset(i32, i32);
 
 impl Offset {
+    /// Each fits sixteen bits.
+    #[inline(always)]
+    pub fn new(x: i32, y: i32) -> Self {
+        Self(x, y)
+    }
+
+    #[inline(always)]
+    pub fn of_upper_halves(x: i32, y: i32) -> Self {
+        Self(x >> 16, y >> 16)
+    }
+
+    /// How the two are shared between the words depends on the CPU.
+    #[inline(always)]
+    pub fn to_words(self) -> [i32; 2] {
+        [self.0, self.1]
+    }
+
+    #[inline(always)]
+    pub fn from_words([x, y]: [i32; 2]) -> Self {
+        Self(x, y)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> i32 {
+        (self.0 * other.0).wrapping_add(self.1 * other.1)
+    }
+
+    #[inline(always)]
+    pub fn dot_add(self, other: Self, sum: i32) -> i32 {
+        self.dot(other).wrapping_add(sum)
+    }
+
     #[inline(always)]
     pub fn between(from: Pair, to: Pair) -> Self {
         Self(to.x() - from.x(), to.y() - from.y())

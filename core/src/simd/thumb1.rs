@@ -1,6 +1,8 @@
 //! Arithmetic for cores with no 64-bit product or no leading-zero count, whose library calls cost
 //! several times as much.
 
+use super::Reciprocal;
+
 #[inline(always)]
 pub fn mul_word(a: i32, b: i16) -> i32 {
     (a >> 16) * i32::from(b) + (((a & 0xffff) * i32::from(b)) >> 16)
@@ -17,14 +19,58 @@ pub fn mul_high(a: i32, b: i32) -> i32 {
 /// The table's answer is too great by one at most.
 #[inline(always)]
 pub fn short_inverse(value: u32) -> i16 {
-    let (divisor, mut quotient) = (
-        value >> 16 | 1 << 15,
-        super::Reciprocal::of(value & !0xffff | 1 << 31).short() as u32,
-    );
-    while (quotient * divisor) >> 30 != 0 {
-        quotient -= 1;
+    let quotient = Reciprocal::of_normal(value & !0xffff) as u32 >> 16;
+    (quotient - ((quotient * (value >> 16)) >> 30)) as i16
+}
+
+/// `2^30 / n`.
+static ONE_OVER: [i32; 512] = {
+    let (mut table, mut n) = ([0; 512], 1);
+    while n < 512 {
+        table[n] = (1 << 30) / n as i32;
+        n += 1;
     }
-    quotient as i16
+    table
+};
+
+#[inline(always)]
+pub fn one_over(value: u32) -> i32 {
+    match ONE_OVER.get(value as usize) {
+        Some(&inverse) => inverse,
+        None => ((1 << 30) / value) as i32,
+    }
+}
+
+#[inline(always)]
+pub fn short_slope(across: i32, down: i32) -> i32 {
+    mul_word(ONE_OVER[down as usize % 512], (across << 6) as i16)
+}
+
+#[derive(Clone, Copy)]
+pub struct Divisor(u32, Reciprocal);
+
+impl Divisor {
+    #[inline(always)]
+    pub fn new(divisor: u32) -> Self {
+        Self(divisor.max(1), Reciprocal::of(divisor.max(1)))
+    }
+
+    /// The reciprocal's answer is within two.
+    #[inline(never)]
+    pub fn divide(self, dividend: u32) -> (u32, u32) {
+        let Self(divisor, Reciprocal { mantissa, zeros }) = self;
+        let mut quotient = (mul_high(dividend as i32, mantissa) as u32) << 1 >> (31 - zeros);
+        let mut rest = dividend.wrapping_sub(quotient * divisor) as i32;
+        while rest < 0 {
+            super::keep_rolled();
+            (quotient, rest) = (quotient - 1, rest + divisor as i32);
+        }
+        while rest >= divisor as i32 {
+            super::keep_rolled();
+            (quotient, rest) = (quotient + 1, rest - divisor as i32);
+        }
+        (quotient, rest as u32)
+    }
 }
 
 static BYTE_ZEROS: [u8; 256] = {
@@ -45,4 +91,9 @@ pub fn leading_zeros(value: u32) -> u32 {
         (upper, _) => (upper >> 8, 0),
     };
     above + u32::from(BYTE_ZEROS[byte as usize & 255])
+}
+
+#[inline(always)]
+pub fn few_leading_zeros(value: u32) -> u32 {
+    BYTE_ZEROS[value as usize >> 24].into()
 }

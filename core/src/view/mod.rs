@@ -3,10 +3,12 @@
 mod camera;
 mod cone;
 mod depth;
+mod plain;
 mod projector;
 mod screen;
 
 pub use camera::{Camera, Placement};
 pub(crate) use cone::Viewpoint;
-pub(crate) use projector::{Clip, Corner, PlainLens, Projector};
+pub(crate) use plain::Plain;
+pub(crate) use projector::{Clip, Corner, Projector};
 pub(crate) use screen::{Rect, SUBPIXEL_BITS, Screen, Window};

@@ -5,6 +5,7 @@
 
 use super::camera::Placement;
 use super::depth::{FARTHEST, NEAREST};
+use super::plain::Plain;
 use super::screen::{Rect, Window};
 use crate::format::Bounds;
 use crate::math::wide::{self, Scaled};
@@ -38,16 +39,19 @@ const LEAST_UNIT: i32 = -24;
 
 /// `depth = (scale / w >> shift) + offset`, but for the leading zeros of `w`.
 #[derive(Clone, Copy)]
-pub struct PlainLens {
-    scale: i16,
-    shift: u32,
+#[repr(C)]
+pub(super) struct Nearness {
+    /// Fits sixteen bits.
+    scale: i32,
+    pub shift: u32,
     offset: i32,
 }
 
-impl PlainLens {
+impl Nearness {
     #[inline(always)]
-    fn depth(&self, inverse: Reciprocal, shift: u32) -> i32 {
-        let nearness = ((mul_word(inverse.mantissa, self.scale) as u32) << 2).wrapping_shr(shift);
+    pub fn depth(&self, inverse: Reciprocal, shift: u32) -> i32 {
+        let nearness =
+            ((mul_word(inverse.mantissa, self.scale as i16) as u32) << 2).wrapping_shr(shift);
         (nearness as i32).wrapping_add(self.offset)
     }
 }
@@ -55,7 +59,7 @@ impl PlainLens {
 #[derive(Clone, Copy)]
 enum Lens {
     /// The second is how far depth is shifted left after that.
-    Perspective(PlainLens, u32),
+    Perspective(Nearness, u32),
     /// `depth = offset - (scale * z >> shift)`.
     Orthographic {
         w: i32,
@@ -120,8 +124,8 @@ impl Projector {
         let lens = if camera.perspective {
             near = near.max(LEAST_W);
             let shift = (31 + unit - exponent).max(0) as u32;
-            let lens = PlainLens {
-                scale: (mantissa >> 16) as i16,
+            let lens = Nearness {
+                scale: mantissa >> 16,
                 shift,
                 offset: camera.depth.offset as i32,
             };
@@ -191,31 +195,22 @@ impl Projector {
         z >= self.near && z <= self.far && within(x) && within(y)
     }
 
-    /// What projects everything within `bounds` with no test, if anything does.
-    #[inline(never)]
-    pub fn plain(&self, bounds: &Bounds) -> Option<PlainLens> {
-        let Lens::Perspective(lens @ PlainLens { shift: ..32, .. }, 0) = self.lens else {
+    /// The same projection in its quickest form, if it has one.
+    #[inline(always)]
+    pub fn plain(&self) -> Option<Plain> {
+        let Lens::Perspective(nearness @ Nearness { shift: ..32, .. }, 0) = self.lens else {
             return None;
         };
-        let (min, max) = self.enclose(bounds);
-        (self.holds(min) && self.holds(Clip { z: min.z, ..max }) && max.z <= self.far)
-            .then_some(lens)
-    }
-
-    /// The same as [`project`](Self::project).
-    #[inline(always)]
-    pub fn project_plainly(&self, lens: &PlainLens, Clip { x, y, z }: Clip) -> Corner {
-        let inverse = half_inverse(z);
-        let depth = lens.depth(inverse, lens.shift - inverse.zeros);
-        Corner {
-            at: self.divide_both(x, y, inverse),
-            depth,
-            w: z as u32,
-        }
+        Some(Plain::new(
+            self.rows,
+            self.middle,
+            nearness,
+            [self.near, self.far],
+        ))
     }
 
     /// Divides a point that the projector [`holds`](Self::holds).
-    #[inline(always)]
+    #[inline(never)]
     pub fn project(&self, Clip { x, y, z }: Clip) -> Corner {
         let w = self.w(z);
         let inverse = half_inverse(w);
@@ -236,20 +231,10 @@ impl Projector {
             } => flat_depth(z, scale, shift, offset),
         };
         Corner {
-            at: self.divide_both(x, y, inverse),
+            at: divide_both([x, y], inverse, self.middle),
             depth,
             w: w as u32,
         }
-    }
-
-    #[inline(always)]
-    fn divide_both(&self, x: i32, y: i32, inverse: Reciprocal) -> Pair {
-        Pair::new(self.divide(0, x, inverse), self.divide(1, y, inverse))
-    }
-
-    #[inline(always)]
-    fn divide(&self, axis: usize, side: i32, inverse: Reciprocal) -> i32 {
-        mul_word_add(side << inverse.zeros, inverse.short(), self.middle[axis]) >> 15
     }
 
     /// The least and the greatest corner of a box that holds everything within `bounds`.
@@ -300,7 +285,7 @@ impl Projector {
         // Two sub-pixels cover the difference in rounding from a vertex's own division.
         let edge = |axis: usize, side: i32, outward: i32| {
             let (guard, inverse) = if side ^ outward >= 0 { front } else { back };
-            let edge = self.divide(axis, side.max(-guard).min(guard), inverse);
+            let edge = divide(side.max(-guard).min(guard), inverse, self.middle[axis]);
             if outward < 0 {
                 (edge - 2 - margin).max(0)
             } else {
@@ -315,7 +300,17 @@ impl Projector {
 }
 
 #[inline(always)]
-fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
+pub(super) fn divide_both([x, y]: [i32; 2], inverse: Reciprocal, middle: [i32; 2]) -> Pair {
+    Pair::new(divide(x, inverse, middle[0]), divide(y, inverse, middle[1]))
+}
+
+#[inline(always)]
+fn divide(side: i32, inverse: Reciprocal, middle: i32) -> i32 {
+    mul_word_add(side << inverse.zeros, inverse.short(), middle) >> 15
+}
+
+#[inline(always)]
+pub(super) fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
     match point {
         GridPoint::Narrow([x, y, z]) => {
             mul_word_add(a, x, mul_word_add(b, y, mul_word_add(c, z, offset)))
@@ -337,7 +332,7 @@ fn shear(rows: &mut [[i32; 4]; 3], w: [i32; 4], offset: [i32; 2]) {
 
 /// One over twice `w`: shifted by its zeros, `w` still fits a signed word.
 #[inline(always)]
-fn half_inverse(w: i32) -> Reciprocal {
+pub(super) fn half_inverse(w: i32) -> Reciprocal {
     Reciprocal::of((w as u32) << 1)
 }
 

@@ -1,0 +1,220 @@
+//! Holds the rasterizer's kernels equal to their scalar forms, on whatever CPU this runs.
+
+use core::cell::Cell;
+
+use bytemuck::Zeroable;
+use embedded_graphics_core::geometry::Size;
+
+use super::faces::Faces;
+use super::lanes::{LANE_WORDS, Lanes};
+use super::paths::{Large, Paths, RUNS};
+use super::runs::{Runs, pitch};
+use super::sift::{self, Cull, Face, Sides, Sieve, Sifting};
+use super::vertices::{self, OUTSIDE, Vertices};
+use super::{dots, segments, small, tuned};
+use crate::format::{Bounds, Triangle};
+use crate::math::{Angle, Vec3};
+use crate::mesh::{Grid, GridPoint, SLOTS};
+use crate::simd::Pair;
+use crate::simd::check::Cases;
+use crate::view::{Camera, Projector, Rect, Screen, Window};
+
+/// Takes a random cluster through every stage both ways, and gives the number of runs that it made,
+/// or the name of the first stage that differs.
+pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
+    let (sieve, points) = scene(cases).ok_or("the camera")?;
+    let count = 3 + cases.up_to(61) as usize;
+    let triangles: [Triangle; 32] =
+        core::array::from_fn(|_| core::array::from_fn(|_| cases.up_to(count as u32 - 1) as u8));
+    let wanted = cases.word() | cases.word();
+    let mut vertices = [Vertices::zeroed(); 2];
+    for vertices in &mut vertices {
+        vertices.need(&triangles, wanted.into(), count);
+    }
+
+    let ([tuned, plain], lens) = (&mut vertices, sieve.plain.as_ref().ok_or("the lens")?);
+    if cases.up_to(1) == 0 {
+        tuned::project_narrow(tuned, &points[..count], lens);
+        vertices::scalar_project_narrow(plain, &points[..count], lens);
+    } else {
+        let points = points
+            .map(|point| point.map(|part| i32::from(part) << 16 | cases.up_to(0xffff) as i32));
+        tuned::project_wide(tuned, &points[..count], lens);
+        vertices::scalar_project_wide(plain, &points[..count], lens);
+    }
+    for slot in (0..count).filter(|&slot| plain.needed()[slot] != 0) {
+        let [ours, theirs] = [&*tuned, &*plain].map(|vertices| vertices.corners([slot; 3])[0]);
+        if ours.at != theirs.at
+            || (ours.at != OUTSIDE && (ours.depth, ours.w) != (theirs.depth, theirs.w))
+        {
+            return Err("project");
+        }
+    }
+
+    plain.need(&[], 0, 0);
+    *tuned = *plain;
+    let mut faces = [[Face::zeroed(); SLOTS]; 2];
+    let mut states = [Sifting {
+        triangles: &triangles,
+        wanted,
+        later: 0,
+        later_rect: Rect::EMPTY,
+        count: 0,
+    }; 2];
+    while states[0].wanted != 0 {
+        tuned::sift(&sieve, &mut states[0], tuned, &mut faces[0]);
+        sift::scalar_sift(&sieve, &mut states[1], plain, &mut faces[1]);
+        let [ours, theirs] =
+            states.map(|state| (state.wanted, state.later, state.later_rect, state.count));
+        let listed = faces.each_ref().map(bytemuck::bytes_of);
+        if ours != theirs || listed[0] != listed[1] || tuned.needed() != plain.needed() {
+            return Err("sift");
+        }
+        for state in &mut states {
+            state.wanted &= state.wanted.wrapping_sub(1);
+        }
+    }
+
+    let piece = (&sieve, &*plain, &faces[1][..states[1].count]);
+    match cases.up_to(3) {
+        0 => compare::<0>(piece, cases),
+        1 => compare::<1>(piece, cases),
+        2 => compare::<2>(piece, cases),
+        _ => compare::<3>(piece, cases),
+    }
+}
+
+/// A cloud of points of any size, which may reach behind the eye, and a tile near its middle.
+fn scene(cases: &mut Cases) -> Option<(Sieve, [[i16; 3]; SLOTS])> {
+    let (spread, flatness) = (cases.up_to(9), cases.up_to(6));
+    let points = core::array::from_fn(|_| {
+        [spread, spread, spread + flatness].map(|shift| cases.word() as i16 >> shift)
+    });
+    let distance = 60 + cases.up_to(400) as i16;
+    let camera = Camera::perspective(Angle::degrees(60))
+        .range(10i16.into(), 1000i16.into())
+        .look_at(Vec3::ints(20, 30, distance), Vec3::ZERO);
+    let window = Window::new(Screen::new(Size::new(320, 240)));
+    let bounds: Bounds = bytemuck::cast([[i16::MIN; 3], [i16::MAX; 3]]);
+    let projector = Projector::new(&(&camera).into(), &Grid { shift: 8, bounds }, &window);
+    let mut plain = projector.plain()?;
+    if cases.up_to(1) == 0 {
+        plain.trust(projector.enclose(&bounds));
+    }
+    let mut around = |reach: u32| {
+        let mut side = || {
+            [
+                1024 - cases.up_to(reach) as i32,
+                1025 + cases.up_to(reach) as i32,
+            ]
+        };
+        let (x, y) = (side(), side());
+        Rect {
+            low: Pair::new(x[0], y[0]),
+            high: Pair::new(x[1], y[1]),
+        }
+    };
+    let (tile, visible) = (around(3 + (100 >> spread)), around(6 + (110 >> spread)));
+    let cull = [Cull::None, Cull::None, Cull::Back, Cull::Front][cases.up_to(3) as usize];
+    let sides = Sides::new(cull, false);
+    Some((
+        Sieve {
+            projector,
+            plain: Some(plain),
+            sides,
+            visible,
+            tile,
+            window: tile.intersection(visible),
+        },
+        points,
+    ))
+}
+
+fn compare<const N: usize>(
+    (sieve, vertices, faces): (&Sieve, &Vertices, &[Face]),
+    cases: &mut Cases,
+) -> Result<u32, &'static str> {
+    let shift = 2 + cases.up_to(14);
+    let mut values: [[i32; N]; SLOTS] =
+        core::array::from_fn(|_| core::array::from_fn(|_| cases.word() as i32 >> shift));
+    let tuned = Paths::new::<[fixed::types::I16F16; N]>(false);
+    let large = match tuned.large {
+        Large::Curved { any, describer, .. } => Large::Curved {
+            mild: Some(segments::emit::<N>),
+            any,
+            describer,
+        },
+        plain => plain,
+    };
+    let scalar = Paths {
+        tiny: dots::emit::<N>,
+        small: small::emit::<N>,
+        large,
+        ..tuned
+    };
+    let mut digest = |paths: &Paths| {
+        let (sum, count) = (Cell::new(0i32), Cell::new(0));
+        let sink = &mut |words: &[i32], _: &[i32], back: bool| {
+            for run in words.chunks_exact(pitch(N)) {
+                // The steps of a lone pixel are meaningless.
+                let meant = if run[1] - run[0] == 1 {
+                    &run[..3 + N]
+                } else {
+                    run
+                };
+                let mix =
+                    |sum: i32, &word: &i32| (sum.rotate_left(5) ^ word).wrapping_mul(0x0100_0193);
+                sum.set(meant.iter().fold(sum.get() ^ i32::from(back), mix));
+                count.set(count.get() + 1);
+            }
+        };
+        let words = &mut [0; RUNS * pitch(3)][..RUNS * pitch(N)];
+        let lanes = &mut Lanes {
+            values: values.as_flattened_mut(),
+            constants: &[],
+            each: &mut [[0; LANE_WORDS]; N],
+            runs: Runs::new(sieve.tile, [words, &mut []], sink),
+        };
+        let mut drawer = Faces {
+            sieve,
+            vertices,
+            position: &|_| GridPoint::Narrow([0; 3]),
+            source: &mut |_, _, _| {},
+            paths,
+            lanes,
+            spans: &mut Zeroable::zeroed(),
+            side: None,
+        };
+        drawer.emit(faces);
+        lanes.runs.flush();
+        (sum.get(), count.get())
+    };
+    let expected = digest(&scalar);
+    let stages = [
+        (
+            "dots",
+            Paths {
+                tiny: tuned.tiny,
+                ..scalar
+            },
+        ),
+        (
+            "small",
+            Paths {
+                small: tuned.small,
+                ..scalar
+            },
+        ),
+        (
+            "segments",
+            Paths {
+                large: tuned.large,
+                ..scalar
+            },
+        ),
+    ];
+    match stages.iter().find(|(_, paths)| digest(paths) != expected) {
+        Some(&(name, _)) => Err(name),
+        None => Ok(expected.1),
+    }
+}

@@ -1,0 +1,16 @@
+//! The hot stages, in the form that suits this CPU. `check` holds each equal to its scalar form.
+
+#[cfg(not(dsp))]
+pub use super::dots::emit as dots;
+#[cfg(dsp)]
+pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
+#[cfg(not(dsp))]
+pub use super::segments::emit as segments;
+#[cfg(not(dsp))]
+pub use super::sift::scalar_sift as sift;
+#[cfg(not(dsp))]
+pub use super::small::emit as small;
+#[cfg(not(dsp))]
+pub use super::vertices::{
+    scalar_project_narrow as project_narrow, scalar_project_wide as project_wide,
+};
