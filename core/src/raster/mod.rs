@@ -12,6 +12,8 @@
 //! Triangles here run clockwise on the screen and have an area.
 
 mod affine;
+#[cfg(dsp)]
+mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
 mod dots;
