@@ -38,6 +38,11 @@ fn main() {
             println!("cargo::rustc-cfg={name}");
         }
     }
+    // An operating system would refuse to run code in `.data`.
+    println!("cargo::rustc-check-cfg=cfg(ram_loops)");
+    if has("RAM_LOOPS") && env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "none") {
+        println!("cargo::rustc-cfg=ram_loops");
+    }
     println!("cargo::rerun-if-changed=build.rs");
 }
 

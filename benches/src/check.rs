@@ -9,7 +9,7 @@ use crate::measure::Measurement;
 use crate::recorded::Recorded;
 use crate::scene::{Scene, Settings};
 use crate::table::{self, Results};
-use crate::{NOT_CYCLES, cores, cpu::Cpu, qemu, savings, scaling};
+use crate::{NOT_CYCLES, cores, cpu::Cpu, qemu, ram_loops, savings, scaling};
 
 /// What every CPU draws.
 struct Inputs<'a> {
@@ -52,7 +52,7 @@ pub fn run(cpus: &[Cpu], settings: &Settings) -> Result<()> {
 }
 
 fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
-    let results = Results::take(cpu, Features::default(), &inputs.scenes)?;
+    let results = Results::take(cpu, Features::NONE, &inputs.scenes)?;
     let firmware = &results.firmware;
     check_scenes(&results, findings);
     match &inputs.recorded {
@@ -67,6 +67,10 @@ fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
     findings.require(outcome);
     check_pictures(firmware, &inputs.pictures, findings);
     findings.report(compare_kernels(cpu).with_context(|| format!("kernels on {cpu}")));
+    // Armv8-M has the Cortex-M4's loops and start-up code.
+    if !matches!(cpu, Cpu::CortexM33 | Cpu::CortexM55) {
+        findings.report(ram_loops::check(cpu));
+    }
 
     // Each of these costs a firmware and is the same Rust on every CPU, so one CPU stands for all.
     match cpu {
@@ -114,7 +118,7 @@ fn check_pictures(firmware: &Firmware, pictures: &[Scene], findings: &mut Findin
 }
 
 fn compare_kernels(cpu: Cpu) -> Result<String> {
-    let firmware = Firmware::build(cpu, Program::Kernels, Features::default())?;
+    let firmware = Firmware::build(cpu, Program::Kernels, Features::NONE)?;
     let cases = qemu::run(&firmware, &[])?
         .try_into()
         .map(u32::from_le_bytes);

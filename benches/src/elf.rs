@@ -15,11 +15,13 @@ pub struct Function {
 }
 
 pub struct Elf {
-    /// `.text` and `.rodata`.
+    /// `.text`, `.rodata`, and the code that is copied to RAM.
     pub code_bytes: u64,
-    /// `.data`, `.bss` and `.uninit`.
+    /// `.data`, `.bss` and `.uninit`, without that code.
     pub static_bytes: u64,
-    /// Where the code is.
+    /// Where that code runs.
+    pub ram_code: Range<u64>,
+    /// Where the other code is.
     pub text_region: Range<u64>,
     /// Where QEMU loads the job and the model.
     pub job_region: Range<u64>,
@@ -34,7 +36,7 @@ pub struct Elf {
 impl Elf {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let file = object::File::parse(bytes)?;
-        let size_of_sections = |names: &[&str]| {
+        let size_of_sections = |names: &[&str]| -> u64 {
             let sections = names.iter().filter_map(|name| file.section_by_name(name));
             sections.map(|section| section.size()).sum()
         };
@@ -60,15 +62,32 @@ impl Elf {
         functions.sort_by_key(|function| function.start);
         functions.dedup_by_key(|function| function.start);
 
+        let data = file.section_by_name(".data").map(|section| section.index());
+        let in_ram = || {
+            file.symbols().filter(|it| {
+                it.kind() == SymbolKind::Text && data.is_some() && it.section_index() == data
+            })
+        };
+        let start = in_ram().map(|it| it.address() & !1).min().unwrap_or(0);
+        let end = in_ram()
+            .map(|it| (it.address() & !1) + it.size())
+            .max()
+            .unwrap_or(0);
+
         Ok(Self {
-            code_bytes: size_of_sections(&[".text", ".rodata"]),
-            static_bytes: size_of_sections(&[".data", ".bss", ".uninit"]),
+            code_bytes: size_of_sections(&[".text", ".rodata"]) + (end - start),
+            static_bytes: size_of_sections(&[".data", ".bss", ".uninit"]) - (end - start),
+            ram_code: start..end,
             text_region: address_of("__stext")?..address_of("__etext")?,
             job_region: address_of("_job_start")?..address_of("_job_end")?,
             renderer_region: address_of("_renderer_start")?..address_of("_renderer_end")?,
             functions,
             soft_float,
         })
+    }
+
+    pub fn ram_code_bytes(&self) -> u64 {
+        self.ram_code.end - self.ram_code.start
     }
 
     /// The address of the function that holds the counted frame.

@@ -48,11 +48,14 @@ impl Program {
 }
 
 /// The choices that make another firmware of the same program.
-#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+#[derive(clap::Args, Clone, Copy, PartialEq)]
 pub struct Features {
     /// Turn the CPU's back end off, and run the kernels' scalar forms
     #[arg(long, conflicts_with_all = ["check", "record", "markdown"])]
     pub scalar: bool,
+    /// Run the hot loops from RAM, which they take beyond the 32 KiB
+    #[arg(long, conflicts_with_all = ["check", "record", "markdown"])]
+    pub ram_loops: bool,
     #[arg(skip)]
     pub panic_messages: bool,
     /// The memory map of that chip.
@@ -61,16 +64,26 @@ pub struct Features {
 }
 
 impl Features {
-    pub const SCALAR: Self = Self {
-        scalar: true,
+    pub const NONE: Self = Self {
+        scalar: false,
+        ram_loops: false,
         panic_messages: false,
         rp2040: false,
+    };
+    pub const SCALAR: Self = Self {
+        scalar: true,
+        ..Self::NONE
+    };
+    pub const RAM_LOOPS: Self = Self {
+        ram_loops: true,
+        ..Self::NONE
     };
 
     /// As the firmware's manifest has them.
     fn names(self) -> Vec<&'static str> {
         let all = [
             (self.scalar, "scalar"),
+            (self.ram_loops, "ram-loops"),
             (self.panic_messages, "panic-messages"),
             (self.rp2040, "rp2040"),
         ];

@@ -19,6 +19,7 @@ mod profile;
 #[path = "../firmware/src/protocol.rs"]
 mod protocol;
 mod qemu;
+mod ram_loops;
 mod recorded;
 mod rp2040;
 mod savings;
@@ -158,6 +159,7 @@ mod tests {
         assert!(accepts("--record --cpu rv32imac"));
         for option in [
             "--scalar",
+            "--ram-loops",
             "--tile 8x8",
             "--memory 9000",
             "--cores 2",

@@ -26,6 +26,8 @@ pub struct Measurement {
     pub static_bytes: u64,
     pub stack_bytes: u64,
     pub code_bytes: u64,
+    /// The part of the code that is copied to RAM, beyond `ram_bytes`.
+    pub ram_loop_bytes: u64,
     pub model_bytes: usize,
     pub matches_host: bool,
     pub differing_pixels: usize,
@@ -89,6 +91,7 @@ impl Measurement {
             static_bytes,
             stack_bytes,
             code_bytes: elf.code_bytes,
+            ram_loop_bytes: elf.ram_code_bytes(),
             model_bytes: task.model.len(),
             matches_host: differing_pixels == 0,
             differing_pixels,

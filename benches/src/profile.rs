@@ -17,6 +17,8 @@ const CLOCK_TOLERANCE: u64 = 200;
 #[derive(Serialize)]
 pub struct Profile {
     instructions: u64,
+    /// Those of them that ran from RAM.
+    instructions_in_ram: u64,
     #[serde(flatten)]
     work: Work,
     stages: Vec<StageCost>,
@@ -120,8 +122,14 @@ impl Profile {
                 }
             });
 
+        let in_ram = counts
+            .instructions
+            .iter()
+            .filter(|it| firmware.elf.ram_code.contains(&u64::from(*it.0)));
+
         Ok(Self {
             instructions,
+            instructions_in_ram: in_ram.map(|it| it.1).sum(),
             work,
             stages: stages.collect(),
             functions,
@@ -179,6 +187,10 @@ impl fmt::Display for Profile {
             out,
             "{vertices} vertices, {triangles} triangles, {pixels} pixels"
         )?;
+        if self.instructions_in_ram > 0 {
+            let share = percent(self.instructions_in_ram, self.instructions);
+            writeln!(out, "{share} of the instructions ran from RAM")?;
+        }
         writeln!(out, "{}", self.stage_grid().text())?;
         writeln!(
             out,

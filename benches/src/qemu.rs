@@ -185,9 +185,12 @@ impl<'a> Machine<'a> {
         let Elf {
             functions,
             text_region,
+            ram_code,
             ..
         } = &self.firmware.elf;
-        let is_code = text_region.contains(&u64::from(address));
+        let is_code = [text_region, ram_code]
+            .iter()
+            .any(|it| it.contains(&u64::from(address)));
         match function_at(functions, address).filter(|_| is_code) {
             Some(index) => format!("{address:#x}, in {}", functions[index].name),
             None => format!("{address:#x}"),

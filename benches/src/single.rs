@@ -114,6 +114,7 @@ fn describe(summary: &Summary) -> String {
         static_bytes,
         stack_bytes,
         code_bytes,
+        ram_loop_bytes,
         model_bytes,
         matches_host,
         ..
@@ -123,12 +124,16 @@ fn describe(summary: &Summary) -> String {
         [first, second] => format!(", on the busier of two cores: {first} and {second}"),
         _ => String::new(),
     };
+    let loops = match ram_loop_bytes {
+        0 => String::new(),
+        bytes => format!(", of which {bytes} take RAM as well"),
+    };
     format!(
         "cpu           {cpu}\n\
          instructions  {instructions}{by_core}\n\
          RAM           {ram_bytes} bytes: renderer {renderer_bytes}, \
          statics {static_bytes}, stack {stack_bytes}\n\
-         code          {code_bytes} bytes\n\
+         code          {code_bytes} bytes{loops}\n\
          model         {model_bytes} bytes\n\
          matches host  {matches_host}\n\
          {profile}\n{NOT_CYCLES}"

@@ -49,10 +49,9 @@ impl Stage {
                 "raster/perspective",
                 "raster/segments",
                 "raster/small",
-                "raster/spans",
                 "raster/weights",
             ],
-            Self::Spans => &["draw/shade", "kernels", "raster/dots", "raster/dsp/dots"],
+            Self::Spans => &["draw/shade", "kernels", "raster/dots"],
             Self::Clear => &["simd/bulk"],
         }
     }
@@ -70,7 +69,12 @@ impl Stage {
     }
 
     fn of_symbol(name: &str) -> Option<Self> {
-        Self::of_module(&name.strip_prefix("smalti::")?.replace("::", "/"))
+        let path = name.strip_prefix("smalti::")?;
+        match path.split("::").collect::<Vec<_>>()[..] {
+            // A back end's stage is named after the module of its scalar form.
+            ["raster", _, "dots", ..] => Self::of_module("raster/dots"),
+            _ => Self::of_module(&path.replace("::", "/")),
+        }
     }
 }
 

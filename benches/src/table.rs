@@ -14,8 +14,8 @@ use crate::{NOT_CYCLES, baselines::Baseline, cpu::Cpu, lit_cube};
 pub struct Results<'a> {
     pub firmware: Firmware,
     pub rows: Vec<Row<'a>>,
-    /// The code of the smallest useful firmware, on the CPU that it has a goal for.
-    pub lit_cube_bytes: Option<u64>,
+    /// The smallest useful firmware, on the CPU that it has a goal for.
+    pub lit_cube: Option<Firmware>,
 }
 
 pub struct Row<'a> {
@@ -35,11 +35,11 @@ impl<'a> Results<'a> {
                 baseline: Baseline::find(cpu, &scene.name)?,
             })
         };
-        let has_cube = cpu == lit_cube::CPU && features == Features::default();
+        let has_cube = cpu == lit_cube::CPU && !features.scalar;
         let cube = has_cube.then(|| lit_cube::run(cpu, features)).transpose()?;
         Ok(Self {
             rows: scenes.par_iter().map(row).collect::<Result<_>>()?,
-            lit_cube_bytes: cube.map(|firmware| firmware.elf.code_bytes),
+            lit_cube: cube,
             firmware,
         })
     }
@@ -58,23 +58,39 @@ impl<'a> Results<'a> {
     pub fn figures(&self) -> Vec<(String, u64)> {
         let counts = self.rows.iter();
         let counts = counts.map(|row| (row.scene.name.clone(), row.measurement.instructions));
-        let sizes = [
-            Some(("bytes of code".to_owned(), self.firmware.elf.code_bytes)),
-            (self.lit_cube_bytes).map(|bytes| ("bytes of the lit cube's code".to_owned(), bytes)),
-        ];
-        counts.chain(sizes.into_iter().flatten()).collect()
+        let size = |name: &str, firmware: &Firmware| (name.to_owned(), firmware.elf.code_bytes);
+        let cube = self
+            .lit_cube
+            .iter()
+            .map(|it| size("bytes of the lit cube's code", it));
+        counts
+            .chain([size("bytes of code", &self.firmware)])
+            .chain(cube)
+            .collect()
     }
 }
 
-/// Prints the table. Only a wrong picture is a failure.
-///
-/// The manual's has a column for the scalar forms, which takes a second firmware for each CPU.
+/// The same scenes with other features, each of which takes a firmware of its own.
+pub struct Variants<'a> {
+    scalar: Results<'a>,
+    ram_loops: Results<'a>,
+}
+
+/// Prints the table, which in the manual has columns for the variants. Only a wrong picture is a failure.
 pub fn show(cpus: &[Cpu], settings: &Settings, markdown: bool) -> Result<()> {
     let scenes = Scene::load_folder("benches/scenes", settings)?;
     let measure = |&cpu: &Cpu| {
         let take = |features| Results::take_matching(cpu, features, &scenes);
-        let scalar = markdown.then(|| take(Features::SCALAR)).transpose()?;
-        Ok((take(settings.features)?, scalar))
+        let variants = || -> Result<_> {
+            Ok(Variants {
+                scalar: take(Features::SCALAR)?,
+                ram_loops: take(Features::RAM_LOOPS)?,
+            })
+        };
+        Ok((
+            take(settings.features)?,
+            markdown.then(variants).transpose()?,
+        ))
     };
     let all: Vec<_> = cpus.par_iter().map(measure).collect::<Result<_>>()?;
     let all: Vec<_> = all.iter().map(|it| (&it.0, it.1.as_ref())).collect();
@@ -96,12 +112,11 @@ pub fn record(cpus: &[Cpu], settings: &Settings) -> Result<()> {
     recorded.save()
 }
 
-/// Each CPU's results, beside those of its scalar forms if they are given.
-pub fn grid(all: &[(&Results, Option<&Results>)]) -> Grid {
+/// Each CPU's results. Either all have their variants, or none.
+pub fn grid(all: &[(&Results, Option<&Variants>)]) -> Grid {
+    let variant = |name| all.iter().any(|it| it.1.is_some()).then_some(name);
     let mut header = vec!["CPU", "Scene", "Best peer", "Ours"];
-    if all.iter().any(|(_, scalar)| scalar.is_some()) {
-        header.push("Scalar / ours");
-    }
+    header.extend(variant("Scalar / ours"));
     header.extend([
         "Budget",
         "Used",
@@ -111,8 +126,9 @@ pub fn grid(all: &[(&Results, Option<&Results>)]) -> Grid {
         "RAM",
         "Code",
     ]);
+    header.extend(variant("Hot loops"));
     let mut grid = Grid::new(3, &header);
-    for (results, scalar) in all {
+    for &(results, variants) in all {
         let cpu = results.firmware.cpu;
         for (index, row) in results.rows.iter().enumerate() {
             let (ours, budget) = (row.measurement.instructions, row.baseline.budget);
@@ -123,25 +139,38 @@ pub fn grid(all: &[(&Results, Option<&Results>)]) -> Grid {
                 peer.map_or("none".to_owned(), |peer| peer.name.clone()),
                 figure(ours),
             ];
-            cells.extend(scalar.map(|it| times(it.rows[index].measurement.instructions, ours)));
+            cells.extend(
+                variants.map(|it| times(it.scalar.rows[index].measurement.instructions, ours)),
+            );
             cells.extend([figure(budget), percent(ours, budget)]);
             cells.extend(peer.map_or_else(Default::default, |peer| {
-                let count = peer.instructions;
-                [
-                    figure(count),
-                    times(count, ours),
-                    peer.ram_bytes.map(figure).unwrap_or_default(),
-                ]
+                let (count, ram) = (peer.instructions, peer.ram_bytes.map(figure));
+                [figure(count), times(count, ours), ram.unwrap_or_default()]
             }));
             cells.push(figure(row.measurement.ram_bytes));
-            cells.extend((index == 0).then(|| figure(results.firmware.elf.code_bytes)));
+            if index == 0 {
+                cells.extend(sizes(
+                    &results.firmware,
+                    variants.map(|it| &it.ram_loops.firmware),
+                ));
+            }
             grid.push(cells);
         }
-        if let Some(bytes) = results.lit_cube_bytes {
+        if let Some(cube) = &results.lit_cube {
+            let sizes = sizes(cube, variants.and_then(|it| it.ram_loops.lit_cube.as_ref()));
             let mut cells = vec![cpu.to_string(), "lit cube".to_owned()];
-            cells.resize(header.len() - 1, String::new());
-            grid.push(cells.into_iter().chain([figure(bytes)]));
+            cells.resize(header.len() - sizes.len(), String::new());
+            grid.push(cells.into_iter().chain(sizes));
         }
     }
     grid
+}
+
+fn sizes(firmware: &Firmware, with_ram_loops: Option<&Firmware>) -> Vec<String> {
+    let loops = with_ram_loops.map(|it| it.elf.ram_code_bytes());
+    [firmware.elf.code_bytes]
+        .into_iter()
+        .chain(loops)
+        .map(figure)
+        .collect()
 }

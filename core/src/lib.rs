@@ -27,6 +27,7 @@
 //! # Ok::<(), smalti::Error>(())
 //! ```
 #![no_std]
+#![cfg_attr(ram_loops, allow(unsafe_code, reason = "`link_section`"))]
 
 // A module imports only those above it.
 mod sealed {
@@ -87,6 +88,9 @@ mod model;
 
 #[cfg(feature = "defmt")]
 mod logging;
+
+#[cfg(ram_loops)]
+mod ram_loops;
 
 #[cfg(any(test, feature = "kernel-check"))]
 mod check;

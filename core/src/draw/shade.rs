@@ -46,6 +46,7 @@ pub fn shade<T: Target, S: Shader, B: Blend, Z: DepthTest, N: StencilTest, const
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.each_fragment"))]
 pub fn each_fragment<
     T: Target,
     S: Shader,

@@ -102,6 +102,7 @@ fn nearest(image: Image<'_>, u: u32, v: u32) -> u16 {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]
 pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
     let (red_blue, green) = (u32::from(r) | u32::from(b) << 16, u32::from(g));
     let dim = |light: u32| {
@@ -115,6 +116,7 @@ pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.texture"))]
 pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
     each_run(job, |run, span| {
         span.draw(Ramp::of_uv(run.value, run.step), |[u, v]| {
@@ -124,6 +126,7 @@ pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_texture"))]
 pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
     each_run(job, |run, span| {
         let [u, v] = Ramp::of_uv(run.value.surface, run.step.surface);
@@ -137,6 +140,7 @@ pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_bilinear"))]
 pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
     let (width, height) = (image.width(), image.height());
     // `Wrap::straddle`.

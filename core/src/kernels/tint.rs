@@ -25,6 +25,7 @@ pub fn clearance<V>(job: &Job<'_, V>, nearest: &mut Option<u16>) -> i32 {
 
 #[cfg(not(helium))]
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.tint"))]
 pub fn tint<V>((color, alpha): (u16, u32), clearance: i32, job: Job<'_, V>) {
     let tint = simd::Tint::new(color, alpha);
     for run in job.runs {
@@ -46,6 +47,7 @@ pub fn tint<V>((color, alpha): (u16, u32), clearance: i32, job: Job<'_, V>) {
 /// Blends each stretch of pixels that pass.
 #[cfg(not(helium))]
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.tested"))]
 fn tested(tint: &simd::Tint, (pixels, depths): (&mut [u16], &[u16]), (depth, step): (i32, i32)) {
     // The level fills the upper half.
     let (mut depth, step) = (

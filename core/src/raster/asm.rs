@@ -21,6 +21,8 @@ use crate::view::{Plain, Rect};
 macro_rules! assemble {
     ($name:ident($($argument:ty),+) $(-> $result:ty)?, $files:expr $(, $symbol:ident = $value:literal)?) => {
         #[unsafe(naked)]
+        // A section each, so that the linker can drop those that nothing calls.
+        #[cfg_attr(ram_loops, unsafe(link_section = concat!(".data.smalti.", stringify!($name), line!())))]
         unsafe extern "C" fn $name($(_: $argument),+) $(-> $result)? {
             core::arch::naked_asm!(
                 cpu!(),

@@ -46,6 +46,7 @@ struct Tiny {
 /// Makes runs of `faces` for as long as they are of the first one's kind, and gives the rest. For `N`
 /// lanes.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn emit<'f, const N: usize>(
     faces: &'f [Face],
@@ -67,6 +68,7 @@ pub fn emit<'f, const N: usize>(
 
 /// The same for any lanes, and one face.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots_any"))]
 pub fn emit_any<'f>(faces: &'f [Face], vertices: &Vertices, lanes: &mut Lanes<'_>) -> &'f [Face] {
     let [face, rest @ ..] = faces else {
         return faces;

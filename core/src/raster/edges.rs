@@ -25,18 +25,21 @@ pub fn columns([start, end]: Span) -> (i32, i32) {
 
 /// Fills `spans` for the rows from `top`, which all cross the triangle.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.walk"))]
 pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     halves::<Long>(corners, top, spans);
 }
 
 /// The same for a triangle that is under 512 sub-pixels a side.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.walk_small"))]
 pub fn walk_small(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     halves::<Short>(corners, top, spans);
 }
 
 /// Cuts spans to the columns of `rect`. One that misses them ends before it starts.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.cut"))]
 pub fn cut(spans: &mut [Span], rect: Rect) {
     let (left, right) = (rect.low.0 << SPAN_BITS, rect.high.0 << SPAN_BITS);
     for [start, end] in spans {

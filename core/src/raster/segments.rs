@@ -50,6 +50,7 @@ pub type Describer = fn(&Strip<'_>, &Perspective, i32, &[Lane], &mut Runs<'_>);
 
 /// For a mild triangle of `N` lanes.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn emit<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
     if let Some(&(mut each)) = lanes.each.first_chunk::<N>() {
@@ -59,6 +60,7 @@ pub fn emit<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
 
 /// For any other.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments_any"))]
 pub fn emit_any(strip: &Strip<'_>, lanes: &mut Lanes<'_>, describer: Option<Describer>) {
     each_segment::<Precise>(strip, lanes.each, &mut lanes.runs, describer);
 }

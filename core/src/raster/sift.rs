@@ -275,6 +275,7 @@ impl Sifting<'_> {
 
 /// Goes on until a triangle needs clipping.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.sift"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn scalar_sift(
     sieve: &Sieve,

@@ -31,6 +31,7 @@ pub struct Stop<'f> {
 /// Makes runs of `faces` for as long as they are small and of the first one's kind, cut or not. For `N`
 /// lanes, with room for `SMALL_ROWS` runs.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn emit<'f, const N: usize>(
     faces: &'f [Face],
@@ -58,6 +59,7 @@ pub fn emit<'f, const N: usize>(
 
 /// The same for any lanes.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_any"))]
 pub fn emit_any<'f>(
     faces: &'f [Face],
     vertices: &Vertices,
@@ -128,6 +130,7 @@ fn each<'f>(
 
 /// For any number of rows, and lanes that are planes already.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_planes"))]
 pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
     in_parts(rows, runs, |rows, runs| {
         step(rows, each, runs);
@@ -139,6 +142,7 @@ pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
 
 /// For any number of rows, and no lanes or details.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
 pub fn emit_depth(rows: &Rows<'_>, lanes: &mut Lanes<'_>) {
     in_parts(rows, &mut lanes.runs, |rows, runs| {
         step(rows, &mut [], runs)

@@ -32,6 +32,7 @@ impl Vertices {
     /// Marks the vertices of the triangles that `wanted` has a bit for, clears the others, and counts
     /// them. There are `count` in all.
     #[inline(never)]
+    #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.need"))]
     pub fn need(&mut self, triangles: &[Triangle], wanted: u64, count: usize) -> u32 {
         if wanted == u64::MAX {
             self.set_all(NEEDED);
@@ -146,12 +147,14 @@ impl Vertices {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project_narrow"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn scalar_project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
     vertices.project_each(points, |point| plain.project(GridPoint::Narrow(point)));
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project_wide"))]
 #[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn scalar_project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
     vertices.project_each(points, |point| plain.project(GridPoint::Wide(point)));

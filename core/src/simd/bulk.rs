@@ -9,6 +9,7 @@ use super::keep_rolled;
 /// Sets every word.
 #[cfg(not(helium))]
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.fill"))]
 pub fn fill(words: &mut [u32], word: u32) {
     let (blocks, rest) = words.as_chunks_mut::<64>();
     #[cfg(not(cortex_m))]
@@ -46,6 +47,7 @@ pub fn fill(words: &mut [u32], word: u32) {
 /// Sets every word: four vectors to a store, and then a predicated tail.
 #[cfg(helium)]
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.fill"))]
 pub fn fill(words: &mut [u32], word: u32) {
     // SAFETY: the blocks and the tail together are the slice.
     unsafe {

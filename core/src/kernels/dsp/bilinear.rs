@@ -21,6 +21,7 @@ struct Constants {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_bilinear"))]
 pub fn lit_bilinear(image: Image<'_>, mut job: Job<'_, WithLight<Uv>>) {
     let (width, height, texels) = (image.width(), image.height(), image.texels() as usize);
     // Along a side of one every sample wraps and its weights do not matter, so it is put outside.

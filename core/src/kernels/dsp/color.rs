@@ -19,6 +19,7 @@ macro_rules! dim {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]
 pub fn lit_color(Rgba { r, g, b, .. }: Rgba, mut job: Job<'_, WithLight<()>>) {
     let runs = job.runs.as_ptr_range();
     // SAFETY: only runs inside the buffers are drawn.

@@ -41,6 +41,7 @@ macro_rules! unrolled {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.texture"))]
 pub fn texture(image: Image<'_>, mut job: Job<'_, Uv>) {
     let runs = job.runs.as_ptr_range();
     // SAFETY: only runs inside the buffers are drawn, and every texel is inside the image.
@@ -95,6 +96,7 @@ macro_rules! lit_pixel {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_texture"))]
 pub fn lit_texture(image: Image<'_>, mut job: Job<'_, WithLight<Uv>>) {
     let runs = job.runs.as_ptr_range();
     // SAFETY: only runs inside the buffers are drawn, and every texel is inside the image.

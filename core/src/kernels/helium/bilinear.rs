@@ -25,6 +25,7 @@ const _: () = assert!(size_of::<Samples>() == 4 * 160);
 const LONGEST_SIDE: u32 = 1024;
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_bilinear"))]
 pub fn lit_bilinear(image: Image<'_>, mut job: Job<'_, WithLight<Uv>>) {
     let (width, height) = (image.width(), image.height());
     let mut samples = Samples::uninit();

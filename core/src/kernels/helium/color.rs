@@ -32,6 +32,7 @@ macro_rules! field {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]
 pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
     let runs = job.runs.as_ptr_range();
     let dots = job.depths.len() < REACH - 1 && job.runs.first().is_some_and(is_dot);

@@ -20,6 +20,7 @@ macro_rules! fetch {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.texture"))]
 pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
     if (image.width() * image.height()) as usize > REACH {
         return dsp::texture(image, job);
@@ -53,6 +54,7 @@ pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_texture"))]
 pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
     if (image.width() * image.height()) as usize > REACH {
         return dsp::lit_texture(image, job);

@@ -23,6 +23,7 @@ macro_rules! blend {
 
 /// Runs that are at least as near as `clearance` at both ends are not tested.
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.tint"))]
 pub fn tint<V>((color, alpha): (u16, u32), clearance: i32, job: Job<'_, V>) {
     let runs = job.runs.as_ptr_range();
     let front = |channel: u16| u32::from(channel) * alpha + 16;

@@ -14,6 +14,7 @@ pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) -> bool {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.bilinear"))]
 fn draw(image: Image<'_>, mut job: Job<'_, WithLight<Uv>>) {
     const CONSTANTS: usize = 9;
     let (width, height) = (image.width(), image.height());

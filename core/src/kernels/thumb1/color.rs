@@ -32,6 +32,7 @@ pub fn lit_color(color: Rgba, job: Job<'_, WithLight<()>>) -> bool {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.color"))]
 fn draw(Rgba { r, g, b, .. }: Rgba, mut job: Job<'_, WithLight<()>>) {
     const CONSTANTS: usize = 3;
     let constants = [u32::from(r) | u32::from(b) << 16, g.into(), 0x0080_0080];

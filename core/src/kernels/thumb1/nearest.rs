@@ -74,6 +74,7 @@ macro_rules! scale {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.unlit"))]
 fn unlit(image: Image<'_>, mut job: Job<'_, Uv>) {
     // SAFETY: only runs inside the buffers are drawn, and the masks keep texels inside the image.
     unsafe {
@@ -136,6 +137,7 @@ macro_rules! lit_pixel {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit"))]
 fn lit(image: Image<'_>, mut job: Job<'_, WithLight<Uv>>) {
     // SAFETY: only runs inside the buffers are drawn, and the masks keep texels inside the image.
     unsafe {

@@ -77,6 +77,7 @@ pub fn sift(
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
 pub fn dots<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,
@@ -87,6 +88,7 @@ pub fn dots<'f, const N: usize>(
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
 pub fn small<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,
@@ -99,6 +101,7 @@ pub fn small<'f, const N: usize>(
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments"))]
 pub fn segments<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
     let kernel = for_lanes!(N, include_str!("segments.s"), (*const ()) -> *mut i32);
     asm::segments::<N>(kernel, strip, lanes);
