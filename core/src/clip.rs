@@ -109,17 +109,13 @@ fn settle(projector: &Projector, Cut { point, .. }: &mut Cut) {
 /// Keeps the part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
 #[inline(never)]
 fn cut(polygon: &mut Polygon, inside: &dyn Fn(Clip) -> i64) {
-    let crossed = polygon.iter().any(|corner| {
-        keep_rolled();
-        inside(corner.point) < 0
-    });
+    let crossed = polygon.iter().any(|corner| inside(corner.point) < 0);
     let (true, Some(last)) = (crossed, polygon.last()) else {
         return;
     };
     let mut kept = Polygon::new();
     let mut previous = (last, inside(last.point));
     for corner in polygon.iter() {
-        keep_rolled();
         let current = (corner, inside(corner.point));
         let crossing = match (previous.1, current.1) {
             (1.., ..=-1) => Some(between(previous, current)),
