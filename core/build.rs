@@ -18,6 +18,9 @@ fn main() {
              -Ctarget-cpu=cortex-m52, cortex-m55 or cortex-m85"
         );
     }
+    let dsp = is("thumbv7em") || optional_dsp;
+    // Its kernels multiply, and use registers that RV32E lacks.
+    let rv32 = is("riscv32") && !is("riscv32e") && target_has("m");
     let switches = [
         ("swar", true),
         (
@@ -27,8 +30,10 @@ fn main() {
         // No 64-bit product and no division.
         ("thumb1", thumb1),
         ("no_clz", thumb1 || is("riscv32")),
-        ("rv32", is("riscv32")),
-        ("dsp", is("thumbv7em") || optional_dsp),
+        ("rv32", rv32),
+        ("dsp", dsp),
+        // The rasterizer's hot stages are in assembly.
+        ("asm_stages", dsp || rv32),
         ("optional_dsp", optional_dsp),
         ("helium", helium),
     ];
@@ -48,6 +53,11 @@ fn main() {
 
 fn has(feature: &str) -> bool {
     env::var_os(format!("CARGO_FEATURE_{feature}")).is_some()
+}
+
+fn target_has(extension: &str) -> bool {
+    let extensions = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    extensions.split(',').any(|name| name == extension)
 }
 
 /// The target is also the Cortex-M33's, on which a Helium instruction faults.

@@ -47,7 +47,7 @@ struct Tiny {
 /// lanes.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn emit<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,

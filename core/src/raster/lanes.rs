@@ -40,7 +40,7 @@ impl Lanes<'_> {
 
 /// [`Lanes::values`], where there are `N` lanes.
 #[inline(always)]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn by_slot<const N: usize>(values: &[i32]) -> Option<&[[i32; N]; crate::mesh::SLOTS]> {
     match N {
         0 => Some(const { &[[0; N]; crate::mesh::SLOTS] }),
@@ -50,7 +50,7 @@ pub fn by_slot<const N: usize>(values: &[i32]) -> Option<&[[i32; N]; crate::mesh
 
 /// The bases of a face with `N` lanes, none of them constant.
 #[inline(always)]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn bases<const N: usize>(
     values: &[[i32; N]; crate::mesh::SLOTS],
     face: &super::sift::Face,

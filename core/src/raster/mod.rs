@@ -12,7 +12,11 @@
 //! Triangles here run clockwise on the screen and have an area.
 
 mod affine;
-#[cfg(dsp)]
+#[cfg(asm_stages)]
+#[cfg_attr(
+    rv32,
+    allow(unused, reason = "RV32 reads most arguments where they lie")
+)]
 mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
@@ -29,6 +33,8 @@ pub mod paths;
 mod perspective;
 mod points;
 pub mod runs;
+#[cfg(rv32)]
+mod rv32;
 mod segments;
 pub mod sift;
 mod small;

@@ -62,7 +62,7 @@ pub trait Sample: Copy {
 
 /// A pixel inside a mild triangle: its shares, and one over its nearness.
 #[derive(Clone, Copy)]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub struct Quick {
     shares: Offset,
     inverse: i16,
@@ -254,7 +254,7 @@ impl Survey {
     }
 }
 
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 impl Sample for Quick {
     const MILD: bool = true;
 

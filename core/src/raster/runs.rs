@@ -138,7 +138,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Where the next run goes, and the last place that leaves `least` words.
-    #[cfg(dsp)]
+    #[cfg(asm_stages)]
     #[inline(always)]
     pub fn places(&mut self, least: usize) -> (*mut i32, *mut i32) {
         let (first, spare) = (self.words.as_mut_ptr(), self.words.len().checked_sub(least));
@@ -149,7 +149,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Takes as runs all that a kernel has written before `next`.
-    #[cfg(dsp)]
+    #[cfg(asm_stages)]
     #[inline(always)]
     pub fn advance_to(&mut self, next: *mut i32) {
         self.used = (next.addr() - self.words.as_ptr().addr()) / 4;

@@ -51,7 +51,7 @@ pub type Describer = fn(&Strip<'_>, &Perspective, i32, &[Lane], &mut Runs<'_>);
 /// For a mild triangle of `N` lanes.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments"))]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn emit<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
     if let Some(&(mut each)) = lanes.each.first_chunk::<N>() {
         each_segment::<super::perspective::Quick>(strip, &mut each, &mut lanes.runs, None);

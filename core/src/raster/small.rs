@@ -32,7 +32,7 @@ pub struct Stop<'f> {
 /// lanes, with room for `SMALL_ROWS` runs.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn emit<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,

@@ -1,16 +1,18 @@
 //! The hot stages, in the form that suits this CPU. `check` holds each equal to its scalar form.
 
-#[cfg(not(dsp))]
+#[cfg(not(asm_stages))]
 pub use super::dots::emit as dots;
 #[cfg(dsp)]
 pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
-#[cfg(not(dsp))]
+#[cfg(rv32)]
+pub use super::rv32::{dots, project_narrow, project_wide, segments, sift, small};
+#[cfg(not(asm_stages))]
 pub use super::segments::emit as segments;
-#[cfg(not(dsp))]
+#[cfg(not(asm_stages))]
 pub use super::sift::scalar_sift as sift;
-#[cfg(not(dsp))]
+#[cfg(not(asm_stages))]
 pub use super::small::emit as small;
-#[cfg(not(dsp))]
+#[cfg(not(asm_stages))]
 pub use super::vertices::{
     scalar_project_narrow as project_narrow, scalar_project_wide as project_wide,
 };

@@ -148,14 +148,14 @@ impl Vertices {
 
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project_narrow"))]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn scalar_project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
     vertices.project_each(points, |point| plain.project(GridPoint::Narrow(point)));
 }
 
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project_wide"))]
-#[cfg(any(not(dsp), feature = "kernel-check"))]
+#[cfg(any(not(asm_stages), feature = "kernel-check"))]
 pub fn scalar_project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
     vertices.project_each(points, |point| plain.project(GridPoint::Wide(point)));
 }

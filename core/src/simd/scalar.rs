@@ -85,6 +85,7 @@ pub fn extent(a: Pair, b: Pair, c: Pair) -> (Pair, Pair) {
 
 /// From one point to another.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Offset(i32, i32);
 
 impl Offset {

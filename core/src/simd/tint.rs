@@ -78,10 +78,17 @@ impl Tint {
     #[cfg(not(any(dsp, thumb1)))]
     #[inline(always)]
     fn blend_pairs(&self, pairs: &mut [u32]) {
+        // The upper half of a product with this shifts as it weighs. If all is kept it is one short,
+        // which the rounding makes up.
+        let share = (self.keep << 27).wrapping_sub(self.keep >> 5);
         let blend = |pair: &mut u32| {
             let even = *pair & SPREAD;
+            let odd = match cfg!(rv32) {
+                true => ((u64::from(*pair ^ even) * u64::from(share)) >> 32) as u32,
+                false => ((*pair ^ even) >> 5).wrapping_mul(self.keep),
+            };
             *pair = weigh(self.front, even, self.keep) >> 5 & SPREAD
-                | weigh(self.front.rotate_right(21), (*pair ^ even) >> 5, self.keep) & !SPREAD;
+                | odd.wrapping_add(self.front.rotate_right(21)) & !SPREAD;
         };
         let (blocks, rest) = pairs.as_chunks_mut::<4>();
         for block in blocks {

@@ -54,7 +54,7 @@ impl Plain {
 
     /// What the projector makes of a point, unless that needs clipping.
     #[inline(always)]
-    #[cfg_attr(all(dsp, not(feature = "kernel-check")), expect(dead_code))]
+    #[cfg_attr(all(asm_stages, not(feature = "kernel-check")), expect(dead_code))]
     pub fn project(&self, point: GridPoint) -> Option<Corner> {
         let row = |row: usize| projector::apply(&self.rows[row], point);
         let clip @ Clip { x, y, z } = Clip {

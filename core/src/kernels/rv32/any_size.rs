@@ -1,9 +1,8 @@
-//! The opaque pixel loops for RV32, which has registers enough for plain Rust. They win by shifting
-//! each number once for a run, to where a pixel needs only one instruction to take it.
+//! Textured pixel loops for images of any size, in plain Rust. They win by shifting each number once
+//! for a run, to where a pixel needs only one instruction to take it.
 #![expect(unsafe_code, reason = "texels are inside the image by construction")]
 
-use super::{Job, WithLight};
-use crate::color::Rgba;
+use crate::kernels::{Job, WithLight};
 use crate::raster::runs::Run;
 use crate::simd::{self, DEPTH_FRACTION, opaque};
 use crate::texture::{Image, Uv};
@@ -40,10 +39,10 @@ impl Ramp {
         ]
     }
 
-    /// To be cut to `bits` fraction bits, which then rounds it.
+    /// To be cut to five fraction bits, which then rounds it.
     #[inline(always)]
-    fn of_light<V>(run: &Run<WithLight<V>>, bits: u32) -> Self {
-        let value = run.value.light.to_bits().wrapping_add(1 << (23 - bits));
+    fn of_light<V>(run: &Run<WithLight<V>>) -> Self {
+        let value = run.value.light.to_bits().wrapping_add(1 << 18);
         Self::new(value, run.step.light.to_bits(), 0)
     }
 
@@ -102,20 +101,6 @@ fn nearest(image: Image<'_>, u: u32, v: u32) -> u16 {
 }
 
 #[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]
-pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
-    let (red_blue, green) = (u32::from(r) | u32::from(b) << 16, u32::from(g));
-    let dim = |light: u32| {
-        let red_blue = red_blue.wrapping_mul(light >> 16).wrapping_add(0x0080_0080);
-        let green = green * (light >> 16) + 0x80;
-        (red_blue & 0xf800 | green >> 5 & 0x07e0 | red_blue >> 27) as u16
-    };
-    each_run(job, |run, span| {
-        span.draw([Ramp::of_light(run, 8)], |[light]| dim(light));
-    });
-}
-
-#[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.texture"))]
 pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
     each_run(job, |run, span| {
@@ -130,7 +115,7 @@ pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
 pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
     each_run(job, |run, span| {
         let [u, v] = Ramp::of_uv(run.value.surface, run.step.surface);
-        let light = Ramp::of_light(run, 5);
+        let light = Ramp::of_light(run);
         let lit = |u, v, light: u32| simd::dim_565(nearest(image, u, v), light >> 19);
         match light.step {
             0 => span.draw([u, v], |[u, v]| lit(u, v, light.value)),
@@ -181,6 +166,6 @@ pub fn lit_bilinear(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
     };
     each_run(job, |run, span| {
         let [u, v] = Ramp::of_uv(run.value.surface, run.step.surface);
-        span.draw([u, v, Ramp::of_light(run, 5)], shade);
+        span.draw([u, v, Ramp::of_light(run)], shade);
     });
 }

@@ -1,0 +1,118 @@
+//! The opaque pixel loops for RV32IM.
+#![expect(unsafe_code, reason = "assembly")]
+
+mod any_size;
+
+pub use any_size::lit_bilinear;
+
+use super::{Job, WithLight};
+use crate::color::Rgba;
+use crate::raster::runs::Run;
+use crate::simd::{SPREAD, SPREAD_HALF, leading_zeros};
+use crate::texture::{Image, Uv};
+
+/// The body of a naked function: these pieces of assembly after `frame.s`, with some symbols set.
+macro_rules! body {
+    ([$($piece:expr),+ $(,)?], $($symbol:ident = $value:expr),+ $(,)?) => {
+        core::arch::naked_asm!(
+            // Link-time optimisation forgets the target's extensions.
+            ".option push",
+            ".option arch, +m",
+            #[cfg(target_feature = "c")]
+            ".option arch, +c",
+            $(concat!(".set ", stringify!($symbol), ", {}"),)+
+            include_str!("../../kernels/rv32/frame.s"),
+            $($piece,)+
+            ".purgem enter",
+            ".purgem leave",
+            ".purgem callers",
+            ".option pop",
+            $(const $value,)+
+        )
+    };
+}
+pub(crate) use body;
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]
+pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
+    let (runs, depths) = (job.runs.as_ptr_range(), job.depths.as_mut_ptr());
+    // SAFETY: only runs inside the buffers are drawn.
+    unsafe {
+        core::arch::asm!(
+            include_str!("color.s"),
+            run = inout(reg) runs.start => _,
+            end = in(reg) runs.end,
+            depths = in(reg) depths,
+            pixels = in(reg) job.depths.len(),
+            to_colors = in(reg) (job.colors.as_mut_ptr() as usize).wrapping_sub(depths as usize),
+            blue_red = in(reg) u32::from(b) | u32::from(r) << 16,
+            green = in(reg) u32::from(g),
+            rounding = in(reg) 1 << 15,
+            halves = in(reg) 0x0080_0080,
+            fives = in(reg) 0xf800_f800u32,
+            // The upper half of a product with this is two shifts and their sum.
+            gather = in(reg) 1 << 21 | 1 << 16,
+            one = in(reg) 1,
+            at = out(reg) _, left = out(reg) _, a = out(reg) _, b = out(reg) _,
+            depth = out(reg) _, depth_step = out(reg) _, light = out(reg) _, light_step = out(reg) _,
+            options(nostack),
+        );
+    }
+}
+
+#[inline(always)]
+pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
+    nearest::<_, 0>(image, job, any_size::texture);
+}
+
+#[inline(always)]
+pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
+    nearest::<_, 1>(image, job, any_size::lit_texture);
+}
+
+/// Leaves an image whose sides are not powers of two to `otherwise`.
+#[inline(always)]
+fn nearest<V, const LIGHT: usize>(
+    image: Image<'_>,
+    job: Job<'_, V>,
+    otherwise: impl Fn(Image<'_>, Job<'_, V>),
+) {
+    #[unsafe(naked)]
+    #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.nearest"))]
+    unsafe extern "C" fn blocks<const LIGHT: usize>(
+        runs: *const (),
+        end: *const (),
+        depths: *mut u16,
+        colors: *mut u16,
+        pixels: usize,
+        texels: *const u16,
+        column_bits: u32,
+        row_bits: u32,
+    ) {
+        body!(
+            [include_str!("nearest.s")],
+            LIGHT = LIGHT,
+            SPREAD = SPREAD,
+            SPREAD_HALF = SPREAD_HALF,
+        )
+    }
+    const { assert!(size_of::<Run<V>>() == 32 + 8 * LIGHT) };
+    let (width, height, runs) = (image.width(), image.height(), job.runs.as_ptr_range());
+    if width & (width - 1) | height & (height - 1) != 0 {
+        return otherwise(image, job);
+    }
+    // SAFETY: only runs inside the buffers are drawn, and masks keep each texel inside the image.
+    unsafe {
+        blocks::<LIGHT>(
+            runs.start.cast(),
+            runs.end.cast(),
+            job.depths.as_mut_ptr(),
+            job.colors.as_mut_ptr(),
+            job.depths.len(),
+            image.texels(),
+            31 - leading_zeros(width),
+            31 - leading_zeros(height),
+        );
+    }
+}
