@@ -33,7 +33,7 @@ fn main() {
         ("rv32", rv32),
         ("dsp", dsp),
         // The rasterizer's hot stages are in assembly.
-        ("asm_stages", dsp || rv32),
+        ("asm_stages", dsp || rv32 || thumb1),
         ("optional_dsp", optional_dsp),
         ("helium", helium),
     ];

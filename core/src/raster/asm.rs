@@ -143,6 +143,8 @@ pub struct FacesJob<'a> {
     values: *const i32,
     origin: i32,
     stride: i32,
+    #[cfg(thumb1)]
+    tables: &'static crate::simd::Tables,
 }
 
 /// Has `kernel` draw some faces, none of more than `most` runs, and gives the rest and its answer.
@@ -162,6 +164,8 @@ pub fn each_face<'f, const N: usize>(
         values: values.as_ptr(),
         origin,
         stride,
+        #[cfg(thumb1)]
+        tables: &crate::simd::TABLES,
     };
     // SAFETY: slots are cut to six bits, and a face has no more runs than its box has room for:
     // `sift` alone makes faces, and a kernel looks at a box that is not tiny before it draws.

@@ -66,7 +66,9 @@ pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
         sift::scalar_sift(&sieve, &mut states[1], plain, &mut faces[1]);
         let [ours, theirs] =
             states.map(|state| (state.wanted, state.later, state.later_rect, state.count));
-        let listed = faces.each_ref().map(bytemuck::bytes_of);
+        let listed: [&[u8]; 2] = faces
+            .each_ref()
+            .map(|faces| bytemuck::cast_slice(&faces[..states[1].count]));
         if ours != theirs || listed[0] != listed[1] || tuned.needed() != plain.needed() {
             return Err("sift");
         }

@@ -14,8 +14,8 @@
 mod affine;
 #[cfg(asm_stages)]
 #[cfg_attr(
-    rv32,
-    allow(unused, reason = "RV32 reads most arguments where they lie")
+    not(dsp),
+    allow(unused, reason = "the others lay some arguments out their own way")
 )]
 mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
@@ -38,6 +38,8 @@ mod rv32;
 mod segments;
 pub mod sift;
 mod small;
+#[cfg(thumb1)]
+mod thumb1;
 mod tuned;
 pub mod vertices;
 mod weights;

@@ -12,6 +12,8 @@ pub use super::segments::emit as segments;
 pub use super::sift::scalar_sift as sift;
 #[cfg(not(asm_stages))]
 pub use super::small::emit as small;
+#[cfg(thumb1)]
+pub use super::thumb1::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(asm_stages))]
 pub use super::vertices::{
     scalar_project_narrow as project_narrow, scalar_project_wide as project_wide,

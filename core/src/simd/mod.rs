@@ -44,7 +44,9 @@ pub use swar::{add_565, blend_565, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(rv32)]
 pub use swar::{gather, spread, weigh};
 #[cfg(thumb1)]
-pub use thumb1::{Divisor, mul_high, mul_word, one_over, short_inverse, short_slope};
+pub use thumb1::{
+    BYTE_ZEROS, Divisor, TABLES, Tables, mul_high, mul_word, one_over, short_inverse, short_slope,
+};
 #[cfg(no_clz)]
 pub use thumb1::{few_leading_zeros, leading_zeros};
 #[cfg(all(swar, not(helium)))]

@@ -16,26 +16,64 @@ pub fn mul_high(a: i32, b: i32) -> i32 {
     a_high * b_high + (first >> 16) + (second >> 16)
 }
 
-/// The table's answer is too great by one at most.
-#[inline(always)]
-pub fn short_inverse(value: u32) -> i16 {
-    let quotient = Reciprocal::of_normal(value & !0xffff) as u32 >> 16;
-    (quotient - ((quotient * (value >> 16)) >> 30)) as i16
+/// What stands in for division, behind one address for the stages in assembly.
+#[repr(C)]
+pub struct Tables {
+    /// `2^30 / n`.
+    one_over: [i32; 512],
+    /// Lines along and just above `2^45 / n`, each for 256 of the `n` from 2^15: the value at zero, and
+    /// the fall for each `n`.
+    pub chords: [[u32; 2]; 128],
+    /// By a word's top byte, the shift that leaves its first sixteen bits.
+    pub shifts: [u8; 256],
 }
 
-/// `2^30 / n`.
-static ONE_OVER: [i32; 512] = {
-    let (mut table, mut n) = ([0; 512], 1);
-    while n < 512 {
-        table[n] = (1 << 30) / n as i32;
-        n += 1;
-    }
-    table
+pub static TABLES: Tables = Tables {
+    one_over: {
+        let (mut table, mut n) = ([0; 512], 1);
+        while n < 512 {
+            table[n] = (1 << 30) / n as i32;
+            n += 1;
+        }
+        table
+    },
+    chords: {
+        let (mut table, mut i) = ([[0; 2]; 128], 0);
+        while i < 128 {
+            let start = 256 * (128 + i as u64);
+            let fall = (1 << 45) / (start * (start + 256));
+            table[i] = [
+                ((1u64 << 45).div_ceil(start) + fall * start) as u32,
+                fall as u32,
+            ];
+            i += 1;
+        }
+        table
+    },
+    shifts: {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            table[byte] = 16 - (byte as u8).leading_zeros() as u8;
+            byte += 1;
+        }
+        table
+    },
 };
+
+/// A chord's answer is too great by one at most.
+#[inline(always)]
+pub fn short_inverse(value: u32) -> i16 {
+    let (divisor, [start, fall]) = (
+        value >> 16 | 1 << 15,
+        TABLES.chords[value as usize >> 24 & 127],
+    );
+    let quotient = (start - fall * divisor) >> 15;
+    (quotient - ((quotient * divisor) >> 30)) as i16
+}
 
 #[inline(always)]
 pub fn one_over(value: u32) -> i32 {
-    match ONE_OVER.get(value as usize) {
+    match TABLES.one_over.get(value as usize) {
         Some(&inverse) => inverse,
         None => ((1 << 30) / value) as i32,
     }
@@ -43,7 +81,7 @@ pub fn one_over(value: u32) -> i32 {
 
 #[inline(always)]
 pub fn short_slope(across: i32, down: i32) -> i32 {
-    mul_word(ONE_OVER[down as usize % 512], (across << 6) as i16)
+    mul_word(TABLES.one_over[down as usize % 512], (across << 6) as i16)
 }
 
 #[derive(Clone, Copy)]
@@ -73,7 +111,7 @@ impl Divisor {
     }
 }
 
-static BYTE_ZEROS: [u8; 256] = {
+pub static BYTE_ZEROS: [u8; 256] = {
     let (mut zeros, mut byte) = ([0; 256], 0);
     while byte < 256 {
         zeros[byte] = (byte as u8).leading_zeros() as u8;

@@ -1,0 +1,208 @@
+//! The hot stages in assembly, for Cortex-M0+ and M23.
+//!
+//! Most instructions reach only eight registers, so constants wait on the stack in the order of their
+//! use, and one `ldm` fetches several. Each `.s` file names its scalar form.
+#![expect(unsafe_code, reason = "assembly")]
+
+use core::mem::offset_of;
+use core::ptr;
+
+use super::asm::{FacesJob, Outlet, assemble, each_face, for_lanes};
+use super::edges::{ROWS, Span};
+use super::lanes::Lanes;
+use super::perspective::LONGEST;
+use super::runs::pitch;
+use super::segments::{ONE_OVER, Strip};
+use super::sift::{Face, Sieve, Sifting};
+use super::small::{SMALL_ROWS, Stop};
+use super::vertices::Vertices;
+use crate::format::Triangle;
+use crate::mesh::SLOTS;
+use crate::simd::{BYTE_ZEROS, TABLES, Tables};
+use crate::view::{Plain, Rect};
+
+macro_rules! cpu {
+    () => {
+        include_str!("common.s")
+    };
+}
+
+const _: () = assert!(size_of::<Tables>() == 4 * 512 + 8 * 128 + 256);
+
+#[inline(always)]
+pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
+    assemble!(
+        project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain, &[u8; 256]),
+        include_str!("project.s"),
+        WIDE = 0
+    );
+    let count = points.len().min(SLOTS);
+    // SAFETY: it reads so many points, and writes within `vertices`.
+    unsafe { project_narrow(vertices, points.as_ptr(), count, plain, &BYTE_ZEROS) }
+}
+
+#[inline(always)]
+pub fn project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
+    assemble!(
+        project_wide(&mut Vertices, *const [i32; 3], usize, &Plain, &[u8; 256]),
+        include_str!("project.s"),
+        WIDE = 1
+    );
+    let count = points.len().min(SLOTS);
+    // SAFETY: as in `project_narrow`.
+    unsafe { project_wide(vertices, points.as_ptr(), count, plain, &BYTE_ZEROS) }
+}
+
+/// Its masks are those of a [`Sifting`], as shifting them would take counts of zeros.
+#[repr(C)]
+struct SiftJob {
+    triangles: *const Triangle,
+    wanted: u32,
+    faces: *mut Face,
+    later: u32,
+    later_rect: Rect,
+    visible: Rect,
+    tile: Rect,
+    window: Rect,
+    /// Of counter-clockwise and of clockwise faces.
+    kinds: [u32; 2],
+}
+
+#[inline(always)]
+pub fn sift(
+    sieve: &Sieve,
+    state: &mut Sifting<'_>,
+    vertices: &mut Vertices,
+    faces: &mut [Face; SLOTS],
+) {
+    assemble!(sift(&mut SiftJob, &mut Vertices), include_str!("sift.s"));
+    let (wanted, count) = (state.wanted, state.count);
+    assert!(
+        wanted.unbounded_shr(state.triangles.len() as u32) == 0
+            && (count <= SLOTS - 32 || count < SLOTS && wanted << (SLOTS - count) == 0)
+    );
+    let faces = faces.as_mut_ptr();
+    let job = &mut SiftJob {
+        triangles: state.triangles.as_ptr(),
+        wanted,
+        faces: faces.wrapping_add(count),
+        later: state.later,
+        later_rect: state.later_rect,
+        visible: sieve.visible,
+        tile: sieve.tile,
+        window: sieve.window,
+        kinds: [
+            sieve.sides.counter_clockwise.into(),
+            sieve.sides.clockwise.into(),
+        ],
+    };
+    // SAFETY: each wanted bit has a triangle and room for a face, and slots are cut to six bits.
+    unsafe {
+        sift(job, vertices);
+        state.count = job.faces.offset_from_unsigned(faces);
+    }
+    (state.wanted, state.later, state.later_rect) = (job.wanted, job.later, job.later_rect);
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
+pub fn dots<'f, const N: usize>(
+    faces: &'f [Face],
+    vertices: &Vertices,
+    lanes: &mut Lanes<'_>,
+) -> &'f [Face] {
+    let kernel = for_lanes!(N, concat!(include_str!("faces.s"), include_str!("dots.s")), (&mut FacesJob<'_>) -> bool);
+    // It makes room for each run.
+    each_face::<N>(kernel, (faces, 1), vertices, lanes).0
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
+pub fn small<'f, const N: usize>(
+    faces: &'f [Face],
+    vertices: &Vertices,
+    lanes: &mut Lanes<'_>,
+    _: &mut [Span; ROWS],
+) -> Stop<'f> {
+    let kernel = for_lanes!(N, concat!(include_str!("faces.s"), include_str!("small.s")), (&mut FacesJob<'_>) -> bool);
+    let (rest, at_large) = each_face::<N>(kernel, (faces, SMALL_ROWS), vertices, lanes);
+    Stop { rest, at_large }
+}
+
+/// For each of `ONE_OVER`, its fifteen bits above a byte with the shift that goes with them.
+static STEPPERS: [i32; LONGEST as usize + 1] = {
+    let (mut table, mut n) = (ONE_OVER, 1);
+    while n < table.len() {
+        table[n] = table[n] << n.ilog2() >> 8 | n.ilog2() as i32;
+        n += 1;
+    }
+    table
+};
+
+#[repr(C)]
+struct SegmentsJob<'a, const N: usize> {
+    /// The two shares at column zero, and their steps across.
+    shares: [i32; 4],
+    falls: [i32; 2],
+    nearest: i32,
+    shifts: *const u8,
+    /// Counted from 128.
+    chords: *const [u32; 2],
+    /// For each: its weighed differences, its scale and its first corner's value.
+    lanes: [[i32; 4]; N],
+    /// The index at column zero, a segment's length, depth there, its step across, and a spare word.
+    row: [i32; 5],
+    outlet: Outlet<'a>,
+    steppers: *const i32,
+    /// The steps down of the shares, the index and depth.
+    downs: [i32; 4],
+    /// The next, and the end.
+    spans: [*const Span; 2],
+    columns: [i32; 2],
+    /// Zero if one length serves every row.
+    drift: u32,
+    rises: u32,
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments"))]
+pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
+    let Strip {
+        rows,
+        columns,
+        perspective,
+        survey,
+    } = strip;
+    let ([second, third], spans, stride) =
+        (&perspective.shares, rows.spans.as_ptr_range(), runs.stride);
+    let Some(each) = each.first_chunk::<N>().filter(|_| !spans.is_empty()) else {
+        return;
+    };
+    let tables = ptr::from_ref(&TABLES);
+    let job = &SegmentsJob::<N> {
+        shares: [second.row, third.row, second.dx, third.dx],
+        falls: perspective.falls.to_words(),
+        nearest: perspective.nearest,
+        shifts: tables.wrapping_byte_add(offset_of!(Tables, shifts)).cast(),
+        chords: tables
+            .wrapping_byte_add(offset_of!(Tables, chords) - 8 * 128)
+            .cast(),
+        lanes: core::array::from_fn(|lane| {
+            let [first, low, high, scale, _] = each[lane];
+            [low, high, scale, first]
+        }),
+        row: [rows.index, survey.segment, rows.depth.row, rows.depth.dx, 0],
+        outlet: Outlet::new(runs, pitch(N)),
+        steppers: STEPPERS.as_ptr(),
+        downs: [second.dy, third.dy, stride, rows.depth.dy],
+        spans: [spans.start, spans.end],
+        columns: *columns,
+        drift: if survey.is_even { 0 } else { survey.drift[0] },
+        rises: survey.rises.into(),
+    };
+    let kernel = for_lanes!(N, include_str!("segments.s"), (*const ()) -> *mut i32);
+    // SAFETY: it reads the spans, makes room for each run, and keeps lengths within `STEPPERS`. The
+    // chord of any sixteen bits lies within `TABLES`.
+    let next = unsafe { kernel(ptr::from_ref(job).cast()) };
+    runs.advance_to(next);
+}

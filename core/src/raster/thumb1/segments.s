@@ -1,0 +1,308 @@
+@ `segments::emit`. r0 the `SegmentsJob`, of which the stack gets a copy. Gives the next run's place.
+@
+@ r6 the segment's first column   r8 to r10 the lanes' values there   r11 the next run
+.set ROW, 36 + 16 * LANES           @ the index, the length, depth and its step
+.set LENGTH, ROW + 4
+.set BEFORE, ROW + 16               @ a segment that ends before this column is not the row's last
+.set OUTLET, BEFORE + 4
+.set STEPPERS, OUTLET + 16
+.set DOWNS, STEPPERS + 4
+.set SPANS, DOWNS + 16
+.set COLUMNS, SPANS + 8
+.set DRIFT, COLUMNS + 8
+.set SPAN, DRIFT + 8                @ the span's last column, and where it stops
+.set UNTIL, SPAN + 8                @ `BEFORE`, or zero while a run's start is still to be cut
+.set SKIPPED, UNTIL + 4
+.set FRAME, ((SKIPPED + 4 + 7) & ~7) + 4
+
+@ At column r6: r0 and r1 the shares, and r4 the nearness. It leaves r3 at the shifts, r5 at the
+@ chords, and r7 at the lanes.
+.macro locate
+    mov     r7, sp
+    ldm     r7!, {r0-r5}
+    muls    r2, r6, r2
+    muls    r3, r6, r3
+    adds    r0, r2
+    adds    r1, r3
+    asrs    r0, #16
+    asrs    r1, #16
+    muls    r4, r0, r4
+    muls    r5, r1, r5
+    adds    r4, r5
+    ldm     r7!, {r2, r3, r5}
+    adds    r4, r2
+.endm
+
+@ Does `action` for each lane, with its number and its register. The last of an odd number is often
+@ the light on a flat face, and worth a test for that.
+.macro every action
+  .if LANES > 0
+    \action 0, r8, (LANES == 1)
+  .endif
+  .if LANES > 1
+    \action 1, r9, 0
+  .endif
+  .if LANES > 2
+    \action 2, r10, 1
+  .endif
+.endm
+
+@ `Quick::value`, with the inverse in r2 and the shift in r3.
+.macro value number, to, maybe_flat
+    ldm     r7!, {r4, r5}
+    muls    r4, r0, r4
+    muls    r5, r1, r5
+    adds    r4, r5
+  .if \maybe_flat
+    beq     106f
+  .endif
+    scale   r4, r2, r5
+    asrs    r4, r3
+106:
+  .if \number == LANES - 1
+    ldm     r7!, {r0, r1}
+    muls    r4, r0, r4
+    adds    r4, r1
+  .else
+    ldm     r7!, {r5, r6}
+    muls    r4, r5, r4
+    adds    r4, r6
+  .endif
+    mov     \to, r4
+.endm
+
+@ The lanes' values at column r6, which waits in r12.
+.macro sample
+    locate
+    lsrs    r2, r4, #24
+    ldrb    r3, [r3, r2]
+    lsrs    r4, r3
+    subs    r3, #3
+    invert  r4, r5
+    every   value
+    mov     r6, r12
+    mov     r7, r11
+.endm
+
+@ Stores a lane's step. r2 is the columns, and r4 and r3 are the factor and the shift that divide.
+.macro step number, now, maybe_flat
+    ldr     r1, [r7, #12 + 4 * \number]
+    mov     r0, \now
+    subs    r0, r1
+  .if \maybe_flat
+    beq     107f
+  .endif
+    lsls    r0, #1
+    adds    r0, r2
+    scale   r0, r4, r1
+    asrs    r0, r3
+107:str     r0, [r7, #16 + 4 * (LANES + \number)]
+.endm
+
+    enter
+    sub     sp, #FRAME
+    mov     r1, sp
+  .rept SPAN / 24
+    ldm     r0!, {r2-r7}
+    stm     r1!, {r2-r7}
+  .endr
+  .rept SPAN % 24 / 4
+    ldm     r0!, {r2}
+    stm     r1!, {r2}
+  .endr
+    ldr     r0, [sp, #OUTLET]
+    mov     r11, r0
+    ldr     r0, [sp, #OUTLET + 4]   @ beside the row, for one `ldm`
+    str     r0, [sp, #OUTLET]
+    movs    r0, #0
+    str     r0, [sp, #SKIPPED]
+    ldr     r6, [sp, #SPANS]
+    b       1f
+
+9:  mov     r0, r11
+    add     sp, #FRAME
+    leave
+
+@ `Survey::fit`: the most columns, r0, whose square times the drift is within the nearness.
+6:  ldr     r1, [sp, #DRIFT + 4]
+    cmp     r1, #0
+    bne     61f
+    movs    r6, r0
+61: locate
+    lsrs    r4, #10
+    ldr     r2, [sp, #DRIFT]
+    ldr     r0, [sp, #LENGTH]
+62: adds    r0, #1
+    cmp     r0, #64
+    beq     63f
+    movs    r1, r0
+    muls    r1, r0, r1
+    muls    r1, r2, r1
+    cmp     r1, r4
+    bls     62b
+63: subs    r0, #1
+    movs    r1, r0
+    muls    r1, r0, r1
+    muls    r1, r2, r1
+    cmp     r1, r4
+    bhi     63b
+    cmp     r0, #0
+    bne     64f
+    movs    r0, #1
+64: str     r0, [sp, #LENGTH]
+    mov     r6, r12
+    b       12f
+
+@ Passes over the segments that end before the tile, which starts r2 columns on.
+7:  adds    r0, r6, r2
+    ldr     r1, [sp, #SPAN + 4]
+    cmp     r0, r1
+    bge     4f
+    ldr     r0, [sp, #LENGTH]
+    ldr     r1, [sp, #SPAN]
+    b       72f
+71: adds    r6, r0
+    subs    r2, r0
+72: adds    r3, r6, r0
+    cmp     r3, r1
+    bge     73f
+    cmp     r2, r0
+    bge     71b
+73: mov     r12, r6
+    str     r2, [sp, #SKIPPED]
+    cmp     r2, #0
+    beq     13f
+    movs    r0, #0
+    str     r0, [sp, #UNTIL]
+    b       13f
+
+@ The span goes on past the tile.
+5:  movs    r1, r3
+    b       11f
+
+4:  add     r7, sp, #DOWNS
+    ldm     r7, {r2-r7}
+    cmp     r6, r7
+    beq     9b
+    pop     {r0, r1}
+    adds    r0, r2
+    adds    r1, r3
+    push    {r0, r1}
+    ldr     r0, [sp, #ROW]
+    adds    r0, r4
+    str     r0, [sp, #ROW]
+    ldr     r0, [sp, #ROW + 8]
+    adds    r0, r5
+    str     r0, [sp, #ROW + 8]
+1:  ldm     r6!, {r0, r1}
+    str     r6, [sp, #SPANS]
+    lsrs    r6, r0, #20
+    lsrs    r1, #20
+    subs    r0, r1, #1
+    ldr     r3, [sp, #COLUMNS + 4]
+    cmp     r1, r3
+    bgt     5b
+    movs    r3, r0
+11: cmp     r6, r1
+    bge     4b
+    str     r3, [sp, #BEFORE]
+    add     r2, sp, #SPAN
+    stm     r2!, {r0, r1, r3}
+    mov     r12, r6
+    ldr     r2, [sp, #DRIFT]
+    cmp     r2, #0
+    bne     6b
+12: ldr     r2, [sp, #COLUMNS]
+    subs    r2, r6
+    bgt     7b
+13: sample
+
+2:  add     r5, sp, #ROW
+    ldm     r5, {r0-r5}
+    cmp     r7, r5
+    bhi     8f
+    adds    r1, r6
+    cmp     r1, r4
+    blt     22f
+    ldr     r4, [sp, #SPAN]         @ the row's last
+    cmp     r1, r4
+    bge     21f
+    movs    r4, r1
+21: mov     r12, r4
+    ldr     r1, [sp, #SPAN + 4]
+    b       23f
+
+8:  ldr     r0, [sp, #OUTLET + 8]
+    ldr     r2, [sp, #OUTLET + 12]
+    movs    r1, r7
+    blx     r2
+    movs    r7, r0
+    mov     r11, r0
+    b       2b
+
+22: mov     r12, r1                 @ r12 the next node, and r1 the run's end
+23: str     r3, [r7, #12 + 4 * LANES]
+    muls    r3, r6, r3
+    adds    r2, r3
+    adds    r1, r0
+    adds    r0, r6
+    mov     r3, r8
+  .if LANES < 2
+    stm     r7!, {r0-r3}
+  .elseif LANES == 2
+    mov     r4, r9
+    stm     r7!, {r0-r4}
+  .else
+    mov     r4, r9
+    mov     r5, r10
+    stm     r7!, {r0-r5}
+  .endif
+    mov     lr, r6
+    mov     r6, r12
+    sample
+    mov     r2, lr
+    subs    r2, r6, r2
+    lsls    r3, r2, #2
+    ldr     r4, [sp, #STEPPERS]
+    ldr     r3, [r4, r3]
+    lsrs    r4, r3, #8
+    every   step
+    adds    r7, #16 + 8 * LANES
+    mov     r11, r7
+    ldr     r0, [sp, #UNTIL]
+    cmp     r6, r0
+  .if LANES < 2
+    blt     2b
+  .else
+    bge     3f
+    b       2b
+  .endif
+3:  ldr     r1, [sp, #SKIPPED]
+    cmp     r1, #0
+    bne     31f
+    b       4b
+
+@ The last run starts r1 columns before the tile.
+31: movs    r5, r7
+    subs    r5, #16 + 8 * LANES
+    ldr     r2, [r5]
+    adds    r2, r1
+    str     r2, [r5]
+  .set NUMBER, 0
+  .rept LANES + 1
+    ldr     r2, [r5, #8 + 4 * NUMBER]
+    ldr     r3, [r5, #12 + 4 * (LANES + NUMBER)]
+    muls    r3, r1, r3
+    adds    r2, r3
+    str     r2, [r5, #8 + 4 * NUMBER]
+    .set NUMBER, NUMBER + 1
+  .endr
+    movs    r1, #0
+    str     r1, [sp, #SKIPPED]
+    ldr     r0, [sp, #BEFORE]
+    str     r0, [sp, #UNTIL]
+    cmp     r6, r0
+    bge     32f
+    b       2b
+32: b       4b
+    forget  locate, every, value, sample, step
