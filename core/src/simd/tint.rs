@@ -3,7 +3,7 @@
 //! A word holds one pixel's red and blue and the other's green already spread. The other three
 //! channels are a shift or a rotation away.
 #![cfg_attr(
-    any(dsp, thumb1),
+    any(dsp, thumb1, rv32),
     expect(unsafe_code, reason = "LLVM moves one word at a time")
 )]
 
@@ -75,20 +75,13 @@ impl Tint {
         }
     }
 
-    #[cfg(not(any(dsp, thumb1)))]
+    #[cfg(not(any(dsp, thumb1, rv32)))]
     #[inline(always)]
     fn blend_pairs(&self, pairs: &mut [u32]) {
-        // The upper half of a product with this shifts as it weighs. If all is kept it is one short,
-        // which the rounding makes up.
-        let share = (self.keep << 27).wrapping_sub(self.keep >> 5);
         let blend = |pair: &mut u32| {
             let even = *pair & SPREAD;
-            let odd = match cfg!(rv32) {
-                true => ((u64::from(*pair ^ even) * u64::from(share)) >> 32) as u32,
-                false => ((*pair ^ even) >> 5).wrapping_mul(self.keep),
-            };
             *pair = weigh(self.front, even, self.keep) >> 5 & SPREAD
-                | odd.wrapping_add(self.front.rotate_right(21)) & !SPREAD;
+                | weigh(self.front.rotate_right(21), (*pair ^ even) >> 5, self.keep) & !SPREAD;
         };
         let (blocks, rest) = pairs.as_chunks_mut::<4>();
         for block in blocks {
@@ -96,6 +89,40 @@ impl Tint {
             block.iter_mut().for_each(blend);
         }
         rest.iter_mut().for_each(blend);
+    }
+
+    #[cfg(rv32)]
+    #[inline(always)]
+    fn blend_pairs(&self, pairs: &mut [u32]) {
+        let (passed, words) = (pairs.len().wrapping_neg() % 8, pairs.as_mut_ptr_range());
+        // SAFETY: blocks of eight words end where the slice does, and the jump passes over those of the
+        // first block that lie before it. Each word has twelve instructions of four bytes.
+        unsafe {
+            core::arch::asm!(
+                ".option push", ".option norvc",
+                "beq {at}, {end}, 4f",
+                "lla {even}, 3f", "add {even}, {even}, {jump}", "jr {even}",
+                "3:",
+                ".irp place, 0, 4, 8, 12, 16, 20, 24, 28",
+                "lw {odd}, \\place({at})", "and {even}, {odd}, {mask}", "xor {odd}, {odd}, {even}",
+                "mul {even}, {even}, {keep}", "mulhu {odd}, {odd}, {share}",
+                "add {even}, {even}, {front}", "add {odd}, {odd}, {odd_front}",
+                "srli {even}, {even}, 5", "and {even}, {even}, {mask}", "and {odd}, {odd}, {odd_mask}",
+                "or {odd}, {odd}, {even}", "sw {odd}, \\place({at})",
+                ".endr",
+                "addi {at}, {at}, 32", "bne {at}, {end}, 3b",
+                "4:",
+                ".option pop",
+                at = inout(reg) words.start.wrapping_sub(passed) => _, end = in(reg) words.end,
+                jump = in(reg) 48 * passed, mask = in(reg) SPREAD, odd_mask = in(reg) !SPREAD,
+                front = in(reg) self.front, odd_front = in(reg) self.front.rotate_right(21),
+                keep = in(reg) self.keep,
+                // It shifts as it weighs. If all is kept it is one short, which the rounding makes up.
+                share = in(reg) (self.keep << 27).wrapping_sub(self.keep >> 5),
+                even = out(reg) _, odd = out(reg) _,
+                options(nostack),
+            );
+        }
     }
 
     #[cfg(thumb1)]

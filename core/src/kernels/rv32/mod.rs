@@ -3,8 +3,6 @@
 
 mod any_size;
 
-pub use any_size::lit_bilinear;
-
 use super::{Job, WithLight};
 use crate::color::Rgba;
 use crate::raster::runs::Run;
@@ -61,58 +59,58 @@ pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
     }
 }
 
-#[inline(always)]
-pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
-    nearest::<_, 0>(image, job, any_size::texture);
+/// Each is a loop in assembly for images whose sides are powers of two, and `any_size`'s for others.
+macro_rules! textured {
+    ($($name:ident($varyings:ty), $file:literal, LIGHT = $light:literal;)+) => {$(
+        #[inline(always)]
+        pub fn $name(image: Image<'_>, job: Job<'_, $varyings>) {
+            #[unsafe(naked)]
+            #[cfg_attr(ram_loops, unsafe(link_section = concat!(".data.smalti.masked_", stringify!($name))))]
+            unsafe extern "C" fn masked(
+                runs: *const Run<$varyings>,
+                end: *const Run<$varyings>,
+                depths: *mut u16,
+                colors: *mut u16,
+                pixels: usize,
+                texels: *const u16,
+                column_bits: u32,
+                row_bits: u32,
+            ) {
+                body!(
+                    [
+                        include_str!("image.s"),
+                        include_str!($file),
+                        ".irp name, constants, ramps, locate, spread, dim, step\n.purgem \\name\n.endr",
+                    ],
+                    LIGHT = $light,
+                    SPREAD = SPREAD,
+                    SPREAD_HALF = SPREAD_HALF,
+                )
+            }
+            let (width, height, runs) = (image.width(), image.height(), job.runs.as_ptr_range());
+            if width & (width - 1) | height & (height - 1) != 0 {
+                return any_size::$name(image, job);
+            }
+            // SAFETY: only runs inside the buffers are drawn. Masks keep each texel inside the image,
+            // and its neighbours are read without them only if it is in neither last column nor row.
+            unsafe {
+                masked(
+                    runs.start,
+                    runs.end,
+                    job.depths.as_mut_ptr(),
+                    job.colors.as_mut_ptr(),
+                    job.depths.len(),
+                    image.texels(),
+                    31 - leading_zeros(width),
+                    31 - leading_zeros(height),
+                );
+            }
+        }
+    )+};
 }
 
-#[inline(always)]
-pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
-    nearest::<_, 1>(image, job, any_size::lit_texture);
-}
-
-/// Leaves an image whose sides are not powers of two to `otherwise`.
-#[inline(always)]
-fn nearest<V, const LIGHT: usize>(
-    image: Image<'_>,
-    job: Job<'_, V>,
-    otherwise: impl Fn(Image<'_>, Job<'_, V>),
-) {
-    #[unsafe(naked)]
-    #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.nearest"))]
-    unsafe extern "C" fn blocks<const LIGHT: usize>(
-        runs: *const (),
-        end: *const (),
-        depths: *mut u16,
-        colors: *mut u16,
-        pixels: usize,
-        texels: *const u16,
-        column_bits: u32,
-        row_bits: u32,
-    ) {
-        body!(
-            [include_str!("nearest.s")],
-            LIGHT = LIGHT,
-            SPREAD = SPREAD,
-            SPREAD_HALF = SPREAD_HALF,
-        )
-    }
-    const { assert!(size_of::<Run<V>>() == 32 + 8 * LIGHT) };
-    let (width, height, runs) = (image.width(), image.height(), job.runs.as_ptr_range());
-    if width & (width - 1) | height & (height - 1) != 0 {
-        return otherwise(image, job);
-    }
-    // SAFETY: only runs inside the buffers are drawn, and masks keep each texel inside the image.
-    unsafe {
-        blocks::<LIGHT>(
-            runs.start.cast(),
-            runs.end.cast(),
-            job.depths.as_mut_ptr(),
-            job.colors.as_mut_ptr(),
-            job.depths.len(),
-            image.texels(),
-            31 - leading_zeros(width),
-            31 - leading_zeros(height),
-        );
-    }
+textured! {
+    texture(Uv), "nearest.s", LIGHT = 0;
+    lit_texture(WithLight<Uv>), "nearest.s", LIGHT = 1;
+    lit_bilinear(WithLight<Uv>), "bilinear.s", LIGHT = 1;
 }

@@ -23,7 +23,7 @@
 .set STOP, 72
 .set DRIFT, 76
 .set RISES, 80
-.set START, 84
+.set SKIPPED, 84                    # the columns of a segment that lie before the tile
 .set NEAREST, 88
 .set THIRD, 92                      # the third lane
 
@@ -244,10 +244,10 @@
     mv      s11, t0
     j       31b
 32: sub     t4, t4, s11
-    sw      t4, START(sp)
+    sw      t4, SKIPPED(sp)
     values  0, \level
     segment \level
-    lw      t2, START(sp)
+    lw      t2, SKIPPED(sp)
     lw      t0, 0(s0)
     add     t0, t0, t2
     sw      t0, 0(s0)
