@@ -145,6 +145,8 @@ pub struct FacesJob<'a> {
     stride: i32,
     #[cfg(thumb1)]
     tables: &'static crate::simd::Tables,
+    #[cfg(helium)]
+    tables: &'static super::helium::Tables,
 }
 
 /// Has `kernel` draw some faces, none of more than `most` runs, and gives the rest and its answer.
@@ -166,6 +168,8 @@ pub fn each_face<'f, const N: usize>(
         stride,
         #[cfg(thumb1)]
         tables: &crate::simd::TABLES,
+        #[cfg(helium)]
+        tables: &super::helium::TABLES,
     };
     // SAFETY: slots are cut to six bits, and a face has no more runs than its box has room for:
     // `sift` alone makes faces, and a kernel looks at a box that is not tiny before it draws.

@@ -1,7 +1,5 @@
 //! Holds the rasterizer's kernels equal to their scalar forms, on whatever CPU this runs.
 
-use core::cell::Cell;
-
 use bytemuck::Zeroable;
 use embedded_graphics_core::geometry::Size;
 
@@ -155,7 +153,8 @@ fn compare<const N: usize>(
         ..tuned
     };
     let mut digest = |paths: &Paths| {
-        let (sum, count) = (Cell::new(0i32), Cell::new(0));
+        // Runs keep their order within a row. Rows that share a sum are never drawn at once.
+        let (mut sums, mut count) = ([0i32; 64], 0);
         let sink = &mut |words: &[i32], _: &[i32], back: bool| {
             for run in words.chunks_exact(pitch(N)) {
                 // The steps of a lone pixel are meaningless.
@@ -166,8 +165,9 @@ fn compare<const N: usize>(
                 };
                 let mix =
                     |sum: i32, &word: &i32| (sum.rotate_left(5) ^ word).wrapping_mul(0x0100_0193);
-                sum.set(meant.iter().fold(sum.get() ^ i32::from(back), mix));
-                count.set(count.get() + 1);
+                let sum = &mut sums[(run[0] / sieve.tile.size().x()) as usize % 64];
+                *sum = meant.iter().fold(*sum ^ i32::from(back), mix);
+                count += 1;
             }
         };
         let words = &mut [0; RUNS * pitch(3)][..RUNS * pitch(N)];
@@ -189,7 +189,7 @@ fn compare<const N: usize>(
         };
         drawer.emit(faces);
         lanes.runs.flush();
-        (sum.get(), count.get())
+        (sums, count)
     };
     let expected = digest(&scalar);
     let stages = [

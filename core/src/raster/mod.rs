@@ -14,18 +14,20 @@
 mod affine;
 #[cfg(asm_stages)]
 #[cfg_attr(
-    not(dsp),
+    any(not(dsp), helium),
     allow(unused, reason = "the others lay some arguments out their own way")
 )]
 mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
 mod dots;
-#[cfg(dsp)]
+#[cfg(all(dsp, not(helium)))]
 mod dsp;
 mod edges;
 pub mod faces;
 mod fan;
+#[cfg(helium)]
+mod helium;
 pub mod lanes;
 mod lines;
 pub mod marks;

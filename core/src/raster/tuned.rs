@@ -2,8 +2,10 @@
 
 #[cfg(not(asm_stages))]
 pub use super::dots::emit as dots;
-#[cfg(dsp)]
+#[cfg(all(dsp, not(helium)))]
 pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
+#[cfg(helium)]
+pub use super::helium::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(rv32)]
 pub use super::rv32::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(asm_stages))]

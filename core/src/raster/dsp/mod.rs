@@ -20,31 +20,19 @@ macro_rules! cpu {
         ".cpu cortex-m4"
     };
 }
-#[cfg(all(optional_dsp, not(helium)))]
+#[cfg(optional_dsp)]
 macro_rules! cpu {
     () => {
         ".cpu cortex-m33"
     };
 }
-#[cfg(all(optional_dsp, helium))]
-macro_rules! cpu {
-    () => {
-        ".cpu cortex-m55"
-    };
-}
 
 #[inline(always)]
 pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
-    #[cfg(not(helium))]
     assemble!(
         project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain),
         include_str!("project.s"),
         WIDE = 0
-    );
-    #[cfg(helium)]
-    assemble!(
-        project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain),
-        include_str!("project_helium.s")
     );
     if !points.is_empty() {
         // SAFETY: it reads so many points, and writes within `vertices`.

@@ -1,21 +1,30 @@
-@ `project.s` for narrow points, four at a time. It projects all four if any is needed.
+@ `Plain::project`, four points at a time. It projects all four if any is needed.
 @
 @ r0 the next slots' `at`   r1 their points   r2 how many are left   r3 the `Plain`   r12 their marks
     push    {r4-r11, lr}
     vpush   {d8-d15}
     add     r12, r0, #768
     movs    r4, #0
-    vidup.u32 q7, r4, #2
+    vidup.u32 q7, r4, #2 << WIDE
     movs    r4, #3
     vmul.i32 q7, q7, r4             @ the points' offsets
 
-@ Applies the next row to q0 to q2. Doubling a product by half of a coordinate rounds as `smulwb` does.
+@ Applies the next row to q0 to q2. For a narrow point, doubling a product by half of a coordinate
+@ rounds as `smulwb` does.
+.macro product to, from, factor
+  .if WIDE
+    vdup.32 \to, \factor
+    vmulh.s32 \to, \to, \from
+  .else
+    vqdmulh.s32 \to, \from, \factor
+  .endif
+.endm
 .macro transform to
     ldm     lr!, {r4-r7}
-    vqdmulh.s32 \to, q0, r4
-    vqdmulh.s32 q6, q1, r5
+    product \to, q0, r4
+    product q6, q1, r5
     vadd.i32 \to, \to, q6
-    vqdmulh.s32 q6, q2, r6
+    product q6, q2, r6
     vadd.i32 \to, \to, q6
     vadd.i32 \to, \to, r7
 .endm
@@ -23,16 +32,22 @@
 1:  ldr     r4, [r12], #4
     cmp     r4, #0
     beq     3f
-    adds    r4, r1, #2
-    adds    r5, r1, #4
+    adds    r4, r1, #2 << WIDE
+    adds    r5, r1, #4 << WIDE
     vctp.32 r2
     vpsttt
+  .if WIDE
+    vldrwt.u32 q0, [r1, q7]
+    vldrwt.u32 q1, [r4, q7]
+    vldrwt.u32 q2, [r5, q7]
+  .else
     vldrht.s32 q0, [r1, q7]
     vldrht.s32 q1, [r4, q7]
     vldrht.s32 q2, [r5, q7]
     vshl.i32 q0, q0, #15
     vshl.i32 q1, q1, #15
     vshl.i32 q2, q2, #15
+  .endif
     mov     lr, r3
     transform q3                    @ z
     transform q4                    @ x
@@ -87,9 +102,10 @@
     vpsel   q5, q5, q0
 4:  vstrw.32 q5, [r0]
 3:  adds    r0, #16
-    adds    r1, #24
+    adds    r1, #24 << WIDE
     subs    r2, #4
     bgt     1b
     vpop    {d8-d15}
     pop     {r4-r11, pc}
 .purgem transform
+.purgem product

@@ -1,0 +1,193 @@
+//! The hot stages in assembly, for Helium: four points, triangles or rows at a time.
+//!
+//! A triangle's runs may come in another order than the scalar form's, but never those of one row.
+//! Each `.s` file names its scalar form.
+#![expect(unsafe_code, reason = "assembly")]
+
+use core::ptr;
+
+use super::asm::{self, FacesJob, Outlet, SiftJob, assemble, each_face, for_lanes};
+use super::edges::{ROWS, Span};
+use super::lanes::Lanes;
+use super::runs::pitch;
+use super::segments::{ONE_OVER, Strip};
+use super::sift::{Face, Sieve, Sifting};
+use super::small::Stop;
+use super::vertices::Vertices;
+use crate::mesh::SLOTS;
+use crate::simd::Offset;
+use crate::view::Plain;
+
+macro_rules! cpu {
+    () => {
+        ".cpu cortex-m55"
+    };
+}
+
+/// A file, after the macros that it needs.
+macro_rules! with_masks {
+    ($file:literal) => {
+        concat!(include_str!("masks.s"), include_str!($file))
+    };
+}
+
+/// The words in a vector.
+const WIDTH: usize = 4;
+
+/// Helium neither divides nor counts bits.
+#[repr(C)]
+pub struct Tables {
+    /// `2^31 / n`, in the middle of each of 256 even steps of `n` from 2^15.
+    seeds: [u16; 256],
+    /// `2^30 / n`.
+    slopes: [i32; 512],
+    /// How many bits of each byte are set.
+    ones: [u8; 256],
+}
+
+pub static TABLES: Tables = {
+    let (mut seeds, mut slopes, mut ones, mut n) = ([0; 256], [0; 512], [0; 256], 0);
+    while n < seeds.len() {
+        seeds[n] = ((1 << 31) / ((256 + n as u32) * 128 + 64)) as u16;
+        ones[n] = n.count_ones() as u8;
+        n += 1;
+    }
+    n = 1;
+    while n < slopes.len() {
+        slopes[n] = (1 << 30) / n as i32;
+        n += 1;
+    }
+    Tables {
+        seeds,
+        slopes,
+        ones,
+    }
+};
+
+#[inline(always)]
+pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
+    assemble!(
+        project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain),
+        include_str!("project.s"),
+        WIDE = 0
+    );
+    if !points.is_empty() {
+        // SAFETY: it reads so many points, and writes within `vertices`.
+        unsafe { project_narrow(vertices, points.as_ptr(), points.len().min(SLOTS), plain) }
+    }
+}
+
+#[inline(always)]
+pub fn project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
+    assemble!(
+        project_wide(&mut Vertices, *const [i32; 3], usize, &Plain),
+        include_str!("project.s"),
+        WIDE = 1
+    );
+    if !points.is_empty() {
+        // SAFETY: as in `project_narrow`.
+        unsafe { project_wide(vertices, points.as_ptr(), points.len().min(SLOTS), plain) }
+    }
+}
+
+#[inline(always)]
+pub fn sift(
+    sieve: &Sieve,
+    state: &mut Sifting<'_>,
+    vertices: &mut Vertices,
+    faces: &mut [Face; SLOTS],
+) {
+    assemble!(sift(&mut SiftJob, &mut Vertices), with_masks!("sift.s"));
+    asm::sift(sift, sieve, state, vertices, faces);
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
+pub fn dots<'f, const N: usize>(
+    faces: &'f [Face],
+    vertices: &Vertices,
+    lanes: &mut Lanes<'_>,
+) -> &'f [Face] {
+    let kernel = for_lanes!(N, include_str!("dots.s"), (&mut FacesJob<'_>) -> bool);
+    // If there is no room for four faces, it takes one.
+    each_face::<N>(kernel, (faces, super::dots::MOST_DOTS), vertices, lanes).0
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
+pub fn small<'f, const N: usize>(
+    faces: &'f [Face],
+    vertices: &Vertices,
+    lanes: &mut Lanes<'_>,
+    _: &mut [Span; ROWS],
+) -> Stop<'f> {
+    let kernel = for_lanes!(N, with_masks!("small.s"), (&mut FacesJob<'_>) -> bool);
+    // It makes room for each four rows.
+    let (rest, at_large) = each_face::<N>(kernel, (faces, WIDTH), vertices, lanes);
+    Stop { rest, at_large }
+}
+
+#[repr(C)]
+struct SegmentsJob<'a, const N: usize> {
+    outlet: Outlet<'a>,
+    seeds: *const u16,
+    /// The shares' steps across.
+    across: [i32; 2],
+    falls: [i32; 2],
+    nearest: i32,
+    /// The shares, the index and depth at column zero; and their steps down.
+    rows: [i32; 4],
+    downs: [i32; 4],
+    spans: *const Span,
+    count: usize,
+    columns: [i32; 2],
+    length: i32,
+    /// Zero if `length` serves every row.
+    drift: u32,
+    rises: u32,
+    depth_step: i32,
+    one_over: *const i32,
+    /// For each: its weighed differences, twice its scale, its scale and its first corner's value.
+    lanes: [[i32; 5]; N],
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.segments"))]
+pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
+    let Strip {
+        rows,
+        columns,
+        perspective,
+        survey,
+    } = strip;
+    let ([second, third], stride) = (&perspective.shares, runs.stride);
+    let Some(each) = each.first_chunk::<N>() else {
+        return;
+    };
+    let job = &mut SegmentsJob::<N> {
+        outlet: Outlet::new(runs, WIDTH * pitch(N)),
+        seeds: TABLES.seeds.as_ptr().wrapping_sub(256),
+        across: [second.dx, third.dx],
+        falls: [perspective.falls.x(), perspective.falls.y()],
+        nearest: perspective.nearest,
+        rows: [second.row, third.row, rows.index, rows.depth.row],
+        downs: [second.dy, third.dy, stride, rows.depth.dy],
+        spans: rows.spans.as_ptr(),
+        count: rows.spans.len(),
+        columns: *columns,
+        length: survey.segment,
+        drift: if survey.is_even { 0 } else { survey.drift[0] },
+        rises: survey.rises.into(),
+        depth_step: rows.depth.dx,
+        one_over: ONE_OVER.as_ptr(),
+        lanes: core::array::from_fn(|lane| {
+            let [first, low, high, scale, _] = each[lane];
+            let weighed = Offset::from_words([low, high]);
+            [weighed.x(), weighed.y(), scale << 1, scale, first]
+        }),
+    };
+    let kernel = for_lanes!(N, with_masks!("segments.s"), (*mut ()) -> *mut i32);
+    // SAFETY: it reads the spans, makes room for each four runs, and keeps within the tables.
+    let next = unsafe { kernel(ptr::from_mut(job).cast()) };
+    runs.advance_to(next);
+}
