@@ -20,6 +20,7 @@ use crate::view::{Camera, Projector, Rect, Screen, Window};
 /// Takes a random cluster through every stage both ways, and gives the number of runs that it made,
 /// or the name of the first stage that differs.
 pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
+    check_need(cases).ok_or("need")?;
     let (sieve, points) = scene(cases).ok_or("the camera")?;
     let count = 3 + cases.up_to(61) as usize;
     let triangles: [Triangle; 32] =
@@ -84,6 +85,22 @@ pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
     }
 }
 
+/// Slots may be any byte, and wanted bits may lack triangles.
+fn check_need(cases: &mut Cases) -> Option<()> {
+    let triangles: [Triangle; SLOTS] =
+        core::array::from_fn(|_| core::array::from_fn(|_| cases.word() as u8));
+    let triangles = &triangles[..cases.up_to(SLOTS as u32) as usize];
+    let mut bits = || u64::from(cases.word()) << 32 | u64::from(cases.word());
+    let wanted = (bits() & bits()) >> cases.up_to(63);
+    let [mut tuned, mut plain] = [Vertices::zeroed(); 2];
+    tuned.need(&[], u64::MAX, 0);
+    let counts = [
+        tuned.need(triangles, wanted, 0),
+        plain.scalar_need(triangles, wanted),
+    ];
+    (counts[0] == counts[1] && tuned.needed() == plain.needed()).then_some(())
+}
+
 /// A cloud of points of any size, which may reach behind the eye, and a tile near its middle.
 fn scene(cases: &mut Cases) -> Option<(Sieve, [[i16; 3]; SLOTS])> {
     let (spread, flatness) = (cases.up_to(9), cases.up_to(6));
@@ -144,7 +161,7 @@ fn compare<const N: usize>(
             any,
             describer,
         },
-        plain => plain,
+        Large::Plain(_) => Large::Plain(small::emit_depth),
     };
     let scalar = Paths {
         tiny: dots::emit::<N>,

@@ -67,7 +67,7 @@ impl Paths {
                 stand_in: if detailed { Some(Fan::stand_in) } else { None },
             },
             0 => Self {
-                large: Large::Plain(small::emit_depth),
+                large: Large::Plain(tuned::depth_rows),
                 ..Self::own::<0>()
             },
             1 => Self::own::<1>(),

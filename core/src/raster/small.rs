@@ -143,6 +143,7 @@ pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
 /// For any number of rows, and no lanes or details.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
+#[cfg(any(not(helium), feature = "kernel-check"))]
 pub fn emit_depth(rows: &Rows<'_>, lanes: &mut Lanes<'_>) {
     in_parts(rows, &mut lanes.runs, |rows, runs| {
         step(rows, &mut [], runs)

@@ -5,7 +5,7 @@ pub use super::dots::emit as dots;
 #[cfg(all(dsp, not(helium)))]
 pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(helium)]
-pub use super::helium::{dots, project_narrow, project_wide, segments, sift, small};
+pub use super::helium::{depth_rows, dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(rv32)]
 pub use super::rv32::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(asm_stages))]
@@ -14,6 +14,8 @@ pub use super::segments::emit as segments;
 pub use super::sift::scalar_sift as sift;
 #[cfg(not(asm_stages))]
 pub use super::small::emit as small;
+#[cfg(not(helium))]
+pub use super::small::emit_depth as depth_rows;
 #[cfg(thumb1)]
 pub use super::thumb1::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(asm_stages))]

@@ -38,6 +38,15 @@ impl Vertices {
             self.set_all(NEEDED);
             return count as u32;
         }
+        cfg_select! {
+            helium => { super::helium::need(self, triangles, wanted) }
+            _ => { self.scalar_need(triangles, wanted) }
+        }
+    }
+
+    #[inline(always)]
+    #[cfg(any(not(helium), feature = "kernel-check"))]
+    pub(super) fn scalar_need(&mut self, triangles: &[Triangle], wanted: u64) -> u32 {
         self.set_all(0);
         // 64-bit masks are slow on these CPUs.
         for (triangles, mut wanted) in triangles

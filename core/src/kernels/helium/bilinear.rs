@@ -83,6 +83,17 @@ fn list(image: Image<'_>, job: &mut Job<'_, WithLight<Uv>>, samples: &mut Sample
                         "add r2, r2, r6, lsl #3", "add r3, r3, r7, lsl #3",
                         "add r4, r4, r8, lsl #3", "add r5, r5, r9, lsl #3", "add r11, #16",
                     ),
+                    // A narrowing store takes its address from a low register.
+                    finish: lines!(
+                        short_ramp!("q1", "r3", "r7"), "mov r3, r11",
+                        "vmulh.u32 q1, q1, q4", "vstrh.32 q1, [r3, #-240]",
+                        short_ramp!("q1", "r4", "r8"), "vmulh.u32 q1, q1, q5", "vstrh.32 q1, [r3, #-80]",
+                        short_ramp!("q1", "r5", "r9"), "vshr.u32 q1, q1, #16", "vstrh.32 q1, [r3, #80]",
+                        short_ramp!("q0", "r2", "r6"),
+                        "vmov.i8 q1, #0xff",
+                        short_depth_test!("r1"), "vidupt.u32 q1, r0, #1",
+                        "vstrh.32 q1, [r3, #240]",
+                    ),
                 ),
                 "b 7f",
                 "6:",

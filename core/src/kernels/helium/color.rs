@@ -83,6 +83,11 @@ pub fn lit_color(Rgba { r, g, b, .. }: Rgba, job: Job<'_, WithLight<()>>) {
                         depth_test!("r0"), "vstrht.16 q3, [r1], #16",
                     ),
                     step: lines!("add r2, r2, r4, lsl #3", "add r3, r3, r5, lsl #3"),
+                    finish: lines!(
+                        short_ramp!("q1", "r3", "r5"), "vshr.u32 q1, q1, #16",
+                        short_ramp!("q0", "r2", "r4"), dim!(),
+                        short_depth_test!("r0"), "vstrht.32 q3, [r1]",
+                    ),
                 ),
                 "add sp, #8",
             ],

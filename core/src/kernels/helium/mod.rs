@@ -68,17 +68,50 @@ macro_rules! scaled {
     };
 }
 
-/// Loops over the runs from `lr`, and over their pixels by eights.
+/// `$value` at each of four pixels, whose numbers are in `q3`.
+macro_rules! short_ramp {
+    ($to:literal, $value:literal, $step:literal) => {
+        lines!(
+            concat!("vmul.i32 ", $to, ", q3, ", $step),
+            concat!("vadd.i32 ", $to, ", ", $to, ", ", $value),
+        )
+    };
+}
+
+/// `depth_test!` for the four depths in `q0`. Only the lower halves of lanes mean anything.
+macro_rules! short_depth_test {
+    ($depths:literal) => {
+        lines!(
+            "vshr.u32 q0, q0, #14",
+            "vctp.32 r12",
+            "vpstttt",
+            concat!("vldrht.u32 q2, [", $depths, "]"),
+            "vcmpt.u16 hi, q0, q2",
+            concat!("vstrht.32 q0, [", $depths, "]"),
+        )
+    };
+}
+
+/// Loops over the runs from `lr`, and over their pixels by eights. `$finish` draws a last four or
+/// fewer, in lanes of 32 bits that need no narrowing.
 ///
 /// The stack's top holds the end of the runs and the number of pixels. `$run` is the registers
 /// that take a run; `$start` then finds its start in `r0` and its length in `r12`.
 macro_rules! each_run {
-    (run: $run:literal, start: $start:expr, draw: $draw:expr, step: $step:expr $(,)?) => {
+    (
+        run: $run:literal, start: $start:expr, draw: $draw:expr, step: $step:expr,
+        finish: $finish:expr $(,)?
+    ) => {
         lines!(
             "b 4f",
-            "5:",
+            "3:",
+            $draw,
+            "subs r12, #8",
+            "ble 4f",
             $step,
-            "b 3f",
+            "cmp r12, #4",
+            "bgt 3b",
+            "b 5f",
             "2:",
             concat!("ldmia lr!, {{", $run, "}}"),
             "cmp r12, r1",
@@ -86,10 +119,11 @@ macro_rules! each_run {
             "subs r12, r1, r0",
             "bls 4f",
             $start,
-            "3:",
-            $draw,
-            "subs r12, #8",
-            "bgt 5b",
+            "cmp r12, #4",
+            "bgt 3b",
+            "5:",
+            "vshr.u32 q3, q7, #1",
+            $finish,
             "4:",
             "ldrd r0, r12, [sp]",
             "cmp lr, r0",

@@ -19,6 +19,42 @@ macro_rules! fetch {
     };
 }
 
+/// The same for four pixels.
+macro_rules! short_fetch {
+    ($depth_step:literal, $u_step:literal, $v_step:literal) => {
+        lines!(
+            short_ramp!("q1", "r3", $u_step),
+            "vmulh.u32 q1, q1, q4",
+            short_ramp!("q2", "r4", $v_step),
+            "vmulh.u32 q2, q2, q5",
+            "vmla.i32 q1, q2, r10",
+            short_ramp!("q0", "r2", $depth_step),
+            short_depth_test!("r0"),
+            "vldrht.u32 q0, [r11, q1, uxtw #1]",
+        )
+    };
+}
+
+/// Dims the texels in `q0` by the light in `q2`, which is out of 32. `q6` masks green.
+///
+/// Each channel times the light is in units of 2^11, so that the upper half of the product is out of
+/// 32. Blue is too small to change red's.
+macro_rules! dim {
+    () => {
+        lines!(
+            "vbic q1, q0, q6",
+            "vrmulh.u16 q1, q1, q2",
+            "vand q3, q0, q6",
+            "vshl.i16 q0, q0, #11",
+            "vrmulh.u16 q0, q0, q2",
+            "vshl.i16 q2, q2, #6",
+            "vrmulh.u16 q3, q3, q2",
+            "vsli.16 q3, q1, #6",
+            "vsli.16 q0, q3, #5",
+        )
+    };
+}
+
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.texture"))]
 pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
@@ -42,6 +78,7 @@ pub fn texture(image: Image<'_>, job: Job<'_, Uv>) {
                     step: lines!(
                         "add r2, r2, r5, lsl #3", "add r3, r3, r6, lsl #3", "add r4, r4, r7, lsl #3",
                     ),
+                    finish: lines!(short_fetch!("r5", "r6", "r7"), "vpst", "vstrht.32 q0, [r1]"),
                 ),
                 "add sp, #8",
             ],
@@ -77,17 +114,18 @@ pub fn lit_texture(image: Image<'_>, job: Job<'_, WithLight<Uv>>) {
                     draw: lines!(
                         fetch!("r6", "r7", "r8"),
                         ramp!("q1", "q2", "r5", "r9"), "vsri.32 q2, q1, #16", "vrshr.s16 q2, q2, #3",
-                        // Each channel times the light is in units of 2^11, so that the upper half
-                        // of the product is out of 32. Blue is too small to change red's.
-                        "vbic q1, q0, q6", "vrmulh.u16 q1, q1, q2",
-                        "vand q3, q0, q6", "vshl.i16 q0, q0, #11", "vrmulh.u16 q0, q0, q2",
-                        "vshl.i16 q2, q2, #6", "vrmulh.u16 q3, q3, q2",
-                        "vsli.16 q3, q1, #6", "vsli.16 q0, q3, #5",
+                        dim!(),
                         "vpst", "vstrht.16 q0, [r1], #16",
                     ),
                     step: lines!(
                         "add r2, r2, r6, lsl #3", "add r3, r3, r7, lsl #3",
                         "add r4, r4, r8, lsl #3", "add r5, r5, r9, lsl #3",
+                    ),
+                    finish: lines!(
+                        short_fetch!("r6", "r7", "r8"),
+                        short_ramp!("q2", "r5", "r9"), "vrshr.s32 q2, q2, #19",
+                        dim!(),
+                        "vpst", "vstrht.32 q0, [r1]",
                     ),
                 ),
                 "add sp, #16",

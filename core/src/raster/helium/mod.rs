@@ -12,8 +12,9 @@ use super::lanes::Lanes;
 use super::runs::pitch;
 use super::segments::{ONE_OVER, Strip};
 use super::sift::{Face, Sieve, Sifting};
-use super::small::Stop;
+use super::small::{Rows, Stop};
 use super::vertices::Vertices;
+use crate::format::Triangle;
 use crate::mesh::SLOTS;
 use crate::simd::Offset;
 use crate::view::Plain;
@@ -63,6 +64,17 @@ pub static TABLES: Tables = {
         ones,
     }
 };
+
+#[inline(always)]
+pub fn need(vertices: &mut Vertices, triangles: &[Triangle], wanted: u64) -> u32 {
+    assemble!(
+        need(&mut Vertices, *const Triangle, u64) -> u32,
+        include_str!("need.s")
+    );
+    let absent = u64::MAX.unbounded_shl(triangles.len() as u32);
+    // SAFETY: each wanted bit has a triangle, and slots are cut to six bits.
+    unsafe { need(vertices, triangles.as_ptr(), wanted & !absent) }
+}
 
 #[inline(always)]
 pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
@@ -125,6 +137,38 @@ pub fn small<'f, const N: usize>(
     // It makes room for each four rows.
     let (rest, at_large) = each_face::<N>(kernel, (faces, WIDTH), vertices, lanes);
     Stop { rest, at_large }
+}
+
+#[repr(C)]
+struct DepthJob<'a> {
+    outlet: Outlet<'a>,
+    /// The index and depth at column zero.
+    row: [i32; 2],
+    spans: *const Span,
+    count: usize,
+    depth_step: i32,
+    /// The steps down of the index and depth.
+    downs: [i32; 2],
+}
+
+#[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
+pub fn depth_rows(rows: &Rows<'_>, Lanes { runs, .. }: &mut Lanes<'_>) {
+    assemble!(
+        depth_rows(&DepthJob<'_>) -> *mut i32,
+        with_masks!("depth.s")
+    );
+    let job = &DepthJob {
+        row: [rows.index, rows.depth.row],
+        spans: rows.spans.as_ptr(),
+        count: rows.spans.len(),
+        depth_step: rows.depth.dx,
+        downs: [runs.stride, rows.depth.dy],
+        outlet: Outlet::new(runs, WIDTH * pitch(0)),
+    };
+    // SAFETY: it reads the spans, and makes room for each four runs.
+    let next = unsafe { depth_rows(job) };
+    runs.advance_to(next);
 }
 
 #[repr(C)]

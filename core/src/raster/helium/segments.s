@@ -115,7 +115,7 @@
 2:  ldr     r4, [r0, #OUTLET + 4]
     cmp     r1, r4
     bhi     8f
-    ldr     r4, 91f
+    mov     r4, #SQUEEZER
     muls    r4, r2, r4
     lsrs    r4, #28
     adr     r5, 9f
@@ -247,7 +247,6 @@
 
     .p2align 2
 9:  places  PITCH
-91: .word   SQUEEZER
 .purgem locate
 .purgem sample
 .purgem difference

@@ -319,10 +319,10 @@
     vpst
     vcmpt.s32 lt, q0, q2
     vmrs    r0, p0
-    ldr     r1, 93f
+    mov     r1, #SQUEEZER
     muls    r0, r1, r0
     lsrs    r0, #28
-    adr     r1, 94f
+    adr     r1, 93f
     add     r0, r1, r0, lsl #3
     vldrb.u32 q7, [r0]
     vadd.i32 q7, q7, r11
@@ -379,8 +379,7 @@
     .p2align 2
 91: .byte   0, 12, 24, 36
 92: .short  0, RECORD, 2 * RECORD, 3 * RECORD
-93: .word   SQUEEZER
-94: places  PITCH
+93: places  PITCH
 .purgem plane
 .purgem corner
 .purgem edge
