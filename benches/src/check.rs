@@ -65,7 +65,8 @@ fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
     }
     let outcome = scaling::check(firmware, &inputs.pairs, findings);
     findings.require(outcome);
-    check_pictures(firmware, &inputs.pictures, findings);
+    let general = &Firmware::build(cpu, Program::Frame, Features::NONE)?;
+    check_pictures(general, &inputs.pictures, findings);
     findings.report(compare_kernels(cpu).with_context(|| format!("kernels on {cpu}")));
     // Armv8-M has the Cortex-M4's loops and start-up code.
     if !matches!(cpu, Cpu::CortexM33 | Cpu::CortexM55) {
@@ -75,7 +76,7 @@ fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
     // Each of these costs a firmware and is the same Rust on every CPU, so one CPU stands for all.
     match cpu {
         Cpu::CortexM0plus => {
-            findings.report(no_soft_float(firmware));
+            findings.report(no_soft_float(general));
             let city = savings::check(cpu, inputs.settings);
             findings.report(city.with_context(|| format!("the city on {cpu}")));
         }
@@ -113,7 +114,10 @@ fn check_pictures(firmware: &Firmware, pictures: &[Scene], findings: &mut Findin
     };
     let failures: Vec<_> = pictures.par_iter().filter_map(compare).collect();
     let (all, matching) = (pictures.len(), pictures.len() - failures.len());
-    findings.say(format!("{matching} of {all} test scenes match the host."));
+    findings.say(format!(
+        "{matching} of {all} test scenes match the host, with every shader: {} bytes of code.",
+        firmware.elf.code_bytes
+    ));
     findings.failures.extend(failures);
 }
 

@@ -38,6 +38,14 @@ impl Program {
         }
     }
 
+    /// The firmware's Cargo profile.
+    fn profile(self) -> &'static str {
+        match self {
+            Self::LitCube => "small",
+            _ => "release",
+        }
+    }
+
     fn feature(self) -> Option<&'static str> {
         match self {
             Self::City => Some("city"),
@@ -56,6 +64,9 @@ pub struct Features {
     /// Run the hot loops from RAM, which they take beyond the 32 KiB
     #[arg(long, conflicts_with_all = ["check", "record", "markdown"])]
     pub ram_loops: bool,
+    /// Only the shaders of `Model::basic`.
+    #[arg(skip)]
+    pub basic: bool,
     #[arg(skip)]
     pub panic_messages: bool,
     /// The memory map of that chip.
@@ -67,6 +78,7 @@ impl Features {
     pub const NONE: Self = Self {
         scalar: false,
         ram_loops: false,
+        basic: false,
         panic_messages: false,
         rp2040: false,
     };
@@ -82,6 +94,7 @@ impl Features {
     /// As the firmware's manifest has them.
     fn names(self) -> Vec<&'static str> {
         let all = [
+            (self.basic, "basic"),
             (self.scalar, "scalar"),
             (self.ram_loops, "ram-loops"),
             (self.panic_messages, "panic-messages"),
@@ -127,8 +140,8 @@ impl Firmware {
         let lock = File::create(target_dir.join("runner.lock"))?;
         lock.lock()?;
 
-        cargo_build(cpu, binary, &names.join(","), &target_dir)?;
-        let built = target_dir.join(cpu.rust_target()).join("release");
+        cargo_build(cpu, program, &names.join(","), &target_dir)?;
+        let built = target_dir.join(cpu.rust_target()).join(program.profile());
         let bytes = fs::read(built.join(binary))?;
         // Renamed into place, because another run's QEMU may be reading it.
         let copy = NamedTempFile::new_in(&target_dir)?;
@@ -146,12 +159,19 @@ impl Firmware {
     }
 }
 
-fn cargo_build(cpu: Cpu, binary: &str, features: &str, target_dir: &Path) -> Result<()> {
+fn cargo_build(cpu: Cpu, program: Program, features: &str, target_dir: &Path) -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .current_dir(repository().join("benches/firmware"))
-        .args(["build", "--quiet", "--release", "--color", "never"])
-        .args(["--bin", binary, "--target", cpu.rust_target()])
+        .args([
+            "build",
+            "--quiet",
+            "--profile",
+            program.profile(),
+            "--color",
+            "never",
+        ])
+        .args(["--bin", program.binary(), "--target", cpu.rust_target()])
         .args(["--features", &format!("{cpu},{features}")])
         .arg("--target-dir")
         .arg(target_dir)

@@ -33,12 +33,13 @@ struct Cost {
 /// Prints the table. A picture that is not the host's is a failure.
 pub fn show(settings: &Settings, markdown: bool) -> Result<()> {
     let build = |features| Firmware::build(Cpu::CortexM0plus, Program::Frame, features);
-    let on_qemu = build(settings.features)?;
+    let scenes = Scene::load_folder("benches/scenes", settings)?;
+    let features = Scene::needs(&scenes, settings.features);
+    let on_qemu = build(features)?;
     let firmware = build(Features {
         rp2040: true,
-        ..settings.features
+        ..features
     })?;
-    let scenes = Scene::load_folder("benches/scenes", settings)?;
     let row = |scene: &Scene| {
         let Cost {
             instructions,

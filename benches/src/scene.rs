@@ -42,6 +42,7 @@ pub struct Scene {
     pub settings: Settings,
     pub baked: Baked,
     pub host_picture: Picture,
+    is_basic: bool,
 }
 
 impl Scene {
@@ -56,6 +57,7 @@ impl Scene {
         Ok(Self {
             name: name.into_owned(),
             settings: *settings,
+            is_basic: model.basic().is_ok(),
             baked,
             host_picture,
         })
@@ -75,6 +77,12 @@ impl Scene {
             .par_iter()
             .map(|it| Self::load(it, settings))
             .collect()
+    }
+
+    /// `features`, with no more shaders than these scenes need.
+    pub fn needs(scenes: &[Self], features: Features) -> Features {
+        let basic = scenes.iter().all(|scene| scene.is_basic);
+        Features { basic, ..features }
     }
 
     /// What a failure is about.

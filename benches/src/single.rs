@@ -50,11 +50,12 @@ pub fn run(
     } else {
         Program::Frame
     };
-    let firmware = Firmware::build(cpu, program, settings.features)?;
+    let features = Scene::needs(std::slice::from_ref(&scene), settings.features);
+    let firmware = Firmware::build(cpu, program, features)?;
     let subject = || format!("{} on {cpu}", model.display());
     let measurement = Measurement::take(&firmware, &scene).with_context(subject)?;
     if (cpu, program) == (Cpu::CortexM33, Program::Half) {
-        let both = Firmware::build(cpu, Program::Cores, settings.features)?;
+        let both = Firmware::build(cpu, Program::Cores, features)?;
         cores::run_together(&both, &scene, &measurement).with_context(subject)?;
     }
     let profile = (outputs.profile || outputs.profile_out.is_some())

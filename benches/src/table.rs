@@ -26,7 +26,7 @@ pub struct Row<'a> {
 
 impl<'a> Results<'a> {
     pub fn take(cpu: Cpu, features: Features, scenes: &'a [Scene]) -> Result<Self> {
-        let firmware = Firmware::build(cpu, Program::Frame, features)?;
+        let firmware = Firmware::build(cpu, Program::Frame, Scene::needs(scenes, features))?;
         let row = |scene: &'a Scene| {
             let measurement = Measurement::take(&firmware, scene);
             Ok(Row {

@@ -13,7 +13,7 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use crate::raster::sift::Pending;
-use crate::simd::{Pair, keep_rolled};
+use crate::simd::{Pair, keep_rolled, rolled};
 use crate::tiles::{Tiles, Turn};
 use crate::view::{Rect, Screen};
 
@@ -50,6 +50,7 @@ impl Blocks {
     };
 
     /// For a `rect` that lies on the screen, or is empty.
+    #[inline(never)]
     pub fn new(rect: Rect, screen: Screen) -> Self {
         if rect.is_empty() {
             return Self::NONE;
@@ -373,7 +374,7 @@ impl<'a> Table<'a> {
         }
         let rest = &mut self.entries[self.merged..self.length];
         let pairs = (self.length / 16).min(rest.len() / 2);
-        for i in 0..rest.len() - pairs {
+        for i in rolled(rest.len() - pairs) {
             rest[i] = if i < pairs {
                 rest[2 * i].join(&rest[2 * i + 1], &self.tiles)
             } else {

@@ -6,7 +6,8 @@
 use fixed::types::I3F29;
 use heapless::Vec;
 
-use crate::simd::keep_rolled;
+use crate::math::wide;
+use crate::simd::{keep_rolled, rolled};
 use crate::view::{Clip, Projector, Rect};
 
 /// A triangle cut by six planes has at most nine corners; the rest is room for rounding, which
@@ -16,36 +17,41 @@ pub const MOST_CORNERS: usize = 12;
 pub type Polygon = Vec<Cut, MOST_CORNERS, u8>;
 
 /// A corner of a clipped triangle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Cut {
     pub point: Clip,
     /// How much of the triangle's second and third vertex it is.
     pub weights: [I3F29; 2],
 }
 
-/// What is left of a triangle. The projector holds every corner.
-#[cold]
-pub fn clip(projector: &Projector, [a, b, c]: [Clip; 3]) -> Polygon {
-    let (zero, one) = (I3F29::ZERO, I3F29::ONE);
-    let mut polygon = Polygon::from_array([
-        Cut {
-            point: a,
-            weights: [zero, zero],
-        },
-        Cut {
-            point: b,
-            weights: [one, zero],
-        },
-        Cut {
-            point: c,
-            weights: [zero, one],
-        },
-    ]);
+/// What is left of a triangle, in either of two empty polygons. The projector holds every corner.
+#[inline(never)]
+pub fn clip<'a>(
+    projector: &Projector,
+    corners: &[Clip; 3],
+    [mut polygon, mut kept]: [&'a mut Polygon; 2],
+) -> &'a [Cut] {
+    let mut weights = [I3F29::ZERO; 2];
+    for i in rolled(3) {
+        push(
+            polygon,
+            &Cut {
+                point: corners[i],
+                weights,
+            },
+        );
+        weights = [I3F29::ONE - weights[0], weights[0]];
+    }
     for plane in 0..6 {
         keep_rolled();
-        cut(&mut polygon, &|point| inside(projector, plane, point));
+        let outside = |corner: &Cut| inside(projector, plane, &corner.point) < 0;
+        if polygon.iter().any(outside) {
+            cut(projector, plane, polygon, kept);
+            (polygon, kept) = (kept, polygon);
+        }
     }
-    for corner in &mut polygon {
+    for corner in polygon.iter_mut() {
         keep_rolled();
         settle(projector, corner);
     }
@@ -69,8 +75,8 @@ pub fn segment(projector: &Projector, from: Clip, to: Clip) -> Option<[Cut; 2]> 
     for plane in 0..6 {
         keep_rolled();
         match (
-            inside(projector, plane, a.point),
-            inside(projector, plane, b.point),
+            inside(projector, plane, &a.point),
+            inside(projector, plane, &b.point),
         ) {
             (..0, ..0) => return None,
             (below @ ..0, above) => a = between((&b, above), (&a, below)),
@@ -83,17 +89,20 @@ pub fn segment(projector: &Projector, from: Clip, to: Clip) -> Option<[Cut; 2]> 
     Some([a, b])
 }
 
-/// How far a point is inside one of the six planes.
-#[inline(always)]
-fn inside(projector: &Projector, plane: u8, Clip { x, y, z }: Clip) -> i64 {
-    match plane {
-        0 => i64::from(z) - i64::from(projector.near),
-        1 => i64::from(projector.far) - i64::from(z),
-        _ => {
-            let side = i64::from(if plane < 4 { x } else { y });
-            i64::from(projector.guard(z)) + if plane.is_multiple_of(2) { side } else { -side }
-        }
-    }
+/// How far a point is inside one of the six planes: below 2^32 in magnitude.
+#[inline(never)]
+fn inside(projector: &Projector, plane: u8, &Clip { x, y, z }: &Clip) -> i64 {
+    let (along, reach) = match plane {
+        0 => (z, projector.near.saturating_neg()),
+        1 => (z, projector.far),
+        _ => (if plane < 4 { x } else { y }, projector.guard(z)),
+    };
+    i64::from(reach)
+        + i64::from(if plane.is_multiple_of(2) {
+            along
+        } else {
+            -along
+        })
 }
 
 /// Brings a corner that rounding left outside back in.
@@ -106,62 +115,61 @@ fn settle(projector: &Projector, Cut { point, .. }: &mut Cut) {
     );
 }
 
-/// Keeps the part of `polygon` where `inside`, which is below 2^32 in magnitude, is not negative.
-#[inline(never)]
-fn cut(polygon: &mut Polygon, inside: &dyn Fn(Clip) -> i64) {
-    let crossed = polygon.iter().any(|corner| inside(corner.point) < 0);
-    let (true, Some(last)) = (crossed, polygon.last()) else {
-        return;
-    };
-    let mut kept = Polygon::new();
-    let mut previous = (last, inside(last.point));
-    for corner in polygon.iter() {
-        let current = (corner, inside(corner.point));
-        let crossing = match (previous.1, current.1) {
-            (1.., ..=-1) => Some(between(previous, current)),
-            (..=-1, 1..) => Some(between(current, previous)),
-            _ => None,
+/// Has `kept` hold the part of `polygon` that is inside a plane.
+#[inline(always)]
+fn cut(projector: &Projector, plane: u8, polygon: &[Cut], kept: &mut Polygon) {
+    kept.clear();
+    let Some(last) = polygon.last() else { return };
+    let mut previous = (last, inside(projector, plane, &last.point));
+    for corner in polygon {
+        keep_rolled();
+        let current = (corner, inside(projector, plane, &corner.point));
+        let (inner, outer) = if current.1 < 0 {
+            (previous, current)
+        } else {
+            (current, previous)
         };
-        for corner in crossing
-            .into_iter()
-            .chain((current.1 >= 0).then_some(*corner))
-        {
-            // Only a polygon with no width can be full, and that loses no pixel.
-            kept.push(corner).ok();
+        if inner.1 > 0 && outer.1 < 0 {
+            push(kept, &between(inner, outer));
+        }
+        if current.1 >= 0 {
+            push(kept, corner);
         }
         previous = current;
     }
-    *polygon = kept;
 }
 
 #[inline(never)]
+fn push(polygon: &mut Polygon, corner: &Cut) {
+    // Only a polygon with no width can be full, and that loses no pixel.
+    polygon.push(*corner).ok();
+}
+
+#[inline(always)]
 fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
     // 0 to 1, with 31 fraction bits.
-    let along = (((above as u64) << 31) / (above - below) as u64) as i64;
-    let mix = |from: i32, to: i32| {
-        let step = ((i64::from(to) - i64::from(from)) * along + (1 << 30)) >> 31;
-        from.wrapping_add(step as i32)
-    };
-    let (from, to) = (inner.point, outer.point);
-    let weight =
-        |i: usize| I3F29::from_bits(mix(inner.weights[i].to_bits(), outer.weights[i].to_bits()));
-    Cut {
-        point: Clip {
-            x: mix(from.x, to.x),
-            y: mix(from.y, to.y),
-            z: mix(from.z, to.z),
-        },
-        weights: [weight(0), weight(1)],
+    let along = wide::quotient((above as u64) << 31, (above - below) as u64) as u32;
+    let mut cut = *inner;
+    let words: &mut [i32; 5] = bytemuck::must_cast_mut(&mut cut);
+    for i in rolled(5) {
+        let (from, to) = (
+            &mut words[i],
+            bytemuck::must_cast_ref::<_, [i32; 5]>(outer)[i],
+        );
+        let step = ((i64::from(to) - i64::from(*from)) * i64::from(along) + (1 << 30)) >> 31;
+        *from = from.wrapping_add(step as i32);
     }
+    cut
 }
 
 /// The pixels that a triangle may cover once it is clipped, found without clipping it.
-#[cold]
-pub fn cover(projector: &Projector, [a, b, c]: [Clip; 3]) -> Option<Rect> {
-    let each = |pick: fn(i32, i32) -> i32| Clip {
-        x: pick(a.x, pick(b.x, c.x)),
-        y: pick(a.y, pick(b.y, c.y)),
-        z: pick(a.z, pick(b.z, c.z)),
-    };
-    projector.cover((each(i32::min), each(i32::max)), 0)
+#[inline(always)]
+pub fn cover(projector: &Projector, corners: &[Clip; 3]) -> Option<Rect> {
+    let [a, b, c]: &[[i32; 3]; 3] = bytemuck::must_cast_ref(corners);
+    let (mut min, mut max) = ([0; 3], [0; 3]);
+    for axis in rolled(3) {
+        min[axis] = a[axis].min(b[axis]).min(c[axis]);
+        max[axis] = a[axis].max(b[axis]).max(c[axis]);
+    }
+    projector.cover(&(bytemuck::must_cast(min), bytemuck::must_cast(max)), 0)
 }

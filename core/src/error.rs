@@ -81,6 +81,11 @@ pub enum Error {
     Truncated,
     /// The named part of the model breaks the format's rules.
     Corrupt(&'static str),
+    /// A model is not [basic](crate::Model::basic).
+    NotBasic {
+        /// The first part that needs another shader, from zero.
+        part: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -136,6 +141,10 @@ impl fmt::Display for Error {
             Self::Version(version) => write!(f, "the model has unknown format version {version}"),
             Self::Truncated => f.write_str("the model is truncated"),
             Self::Corrupt(part) => write!(f, "the model is corrupt: bad {part}"),
+            Self::NotBasic { part } => write!(
+                f,
+                "part {part} of the model needs more than the basic shaders"
+            ),
         }
     }
 }

@@ -39,9 +39,9 @@ pub mod format;
 
 mod error;
 
-mod math;
-
 mod simd;
+
+mod math;
 
 mod color;
 

@@ -1,6 +1,7 @@
 //! Sees any varyings as plain words, so that one rasterizer serves every shader.
 #![expect(unsafe_code, reason = "`bytemuck` does not cover tuples")]
 
+use core::mem::MaybeUninit;
 use core::slice;
 
 use fixed::FixedI32;
@@ -47,6 +48,20 @@ pub fn of_mut<T: Words>(value: &mut T) -> &mut [i32] {
     }
     // SAFETY: `T` is this many aligned words, and stays valid whatever is written to them.
     unsafe { slice::from_raw_parts_mut((&raw mut *value).cast(), T::COUNT) }
+}
+
+/// Clears a value where it lies, several times as fast as the compiler's routine.
+#[inline(always)]
+pub fn zeroed<T: Words>(room: &mut MaybeUninit<T>) -> &mut T {
+    const { assert!(align_of::<T>() == 4) };
+    // SAFETY: `T` is this many aligned words, all of which are set, and any bits will do.
+    unsafe {
+        crate::simd::fill_new(
+            slice::from_raw_parts_mut(room.as_mut_ptr().cast(), T::COUNT),
+            0,
+        );
+        room.assume_init_mut()
+    }
 }
 
 /// As many whole values as the words hold. `T` is not empty.

@@ -6,7 +6,7 @@
 use core::{hint::black_box, slice};
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
-use smalti::{Frame, Model, Renderer, Stats};
+use smalti::{Frame, Renderer, Stats};
 
 use crate::host::{self, Output};
 use crate::protocol::{CALIBRATION_INSTRUCTIONS, Failure, Job, Report, TileHeader};
@@ -42,10 +42,16 @@ pub unsafe fn start(cores: usize) -> (&'static Job, &'static [u8], &'static mut 
     (job, model, memory)
 }
 
+/// A model as this firmware draws it.
+pub type Model<'a> = smalti::Model<'a, { cfg!(feature = "basic") }>;
+
 /// The job's model.
 #[inline(always)]
 pub fn model(bytes: &[u8]) -> Model<'_> {
-    Model::from_bytes(bytes).unwrap_or_else(|_| host::fail(Failure::ModelRejected, &[]))
+    let model = smalti::Model::from_bytes(bytes);
+    #[cfg(feature = "basic")]
+    let model = model.and_then(smalti::Model::basic);
+    model.unwrap_or_else(|_| host::fail(Failure::ModelRejected, &[]))
 }
 
 /// The job's renderer.
@@ -128,14 +134,16 @@ fn calibrate() -> u32 {
 }
 
 /// Not zeros: a renderer that relied on cleared memory must not get away with it.
+#[inline(never)]
 fn scrub(memory: &mut [u8]) {
-    memory.fill(0xA5);
+    // One at a time, so that no `memset` is linked for it.
+    memory.iter_mut().for_each(|byte| *byte = black_box(0xA5));
 }
 
 /// FNV-1a.
 #[inline(never)]
 fn checksum(memory: &[u8]) -> u32 {
     memory.iter().fold(0x811C_9DC5, |hash, &byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+        (hash ^ u32::from(black_box(byte))).wrapping_mul(0x0100_0193)
     })
 }

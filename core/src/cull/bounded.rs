@@ -136,7 +136,7 @@ impl Hull<'_> {
         projector.far = projector.far.max(projector.near);
         let (least, greatest) = projector.enclose(&grid.bounds);
         // The draws inside round differently.
-        let rect = projector.cover((least, greatest), 1 << SUBPIXEL_BITS)?;
+        let rect = projector.cover(&(least, greatest), 1 << SUBPIXEL_BITS)?;
         Some((rect, nearest_level(&projector, least)))
     }
 

@@ -85,7 +85,9 @@ impl Gate for Occluder {
                 projector.enclose(meshlet.map_or(&outline.grid.bounds, |it| &it.bounds));
             if entry.is_run() {
                 // A run's rectangle is that of all its members.
-                rect = projector.cover((least, greatest), 0).unwrap_or(Rect::EMPTY);
+                rect = projector
+                    .cover(&(least, greatest), 0)
+                    .unwrap_or(Rect::EMPTY);
             }
             if rect.intersection(tile).is_empty() {
                 Sight::Elsewhere(rect)

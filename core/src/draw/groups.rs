@@ -2,7 +2,7 @@
 
 use embedded_graphics_core::primitives::Rectangle;
 
-use super::{Draw, Drawable, Pass};
+use super::{Draw, Drawable, Pass, Site};
 use crate::math::Transform;
 use crate::mesh::Geometry;
 use crate::shader::Shader;
@@ -42,7 +42,12 @@ where
                     instance,
                     ..whole
                 };
-                pass.repeat(|pass| self.draw.submit_at(&placement, pass));
+                let Draw {
+                    site,
+                    shader,
+                    state,
+                } = &self.draw;
+                Site { placement, ..*site }.submit(pass, state, || shader.clone());
             }
         }
     }

@@ -4,6 +4,7 @@ mod groups;
 mod interpolation;
 mod pass;
 pub(crate) mod shade;
+mod site;
 mod visit;
 
 use embedded_graphics_core::pixelcolor::Rgb565;
@@ -11,9 +12,10 @@ pub use groups::{Instances, Windowed};
 pub use interpolation::{Faceted, ScreenLinear};
 pub(crate) use pass::{Admission, Batch, Gate, Phase, Role, Scratch, Tiling, Walk};
 pub use pass::{Pass, Stats};
+pub(crate) use site::Site;
 
 use crate::math::Transform;
-use crate::mesh::{Geometry, Kind, Style};
+use crate::mesh::Geometry;
 use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
 use crate::state::{
@@ -62,24 +64,6 @@ pub struct Draw<'a, G, S, B = Opaque, Z = Nearer, N = NoStencil> {
     state: State<B, Z, N>,
 }
 
-/// The part of a draw whose type no setting changes.
-#[derive(Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-struct Site<'a, G> {
-    mesh: &'a G,
-    placement: Placement<'a>,
-    cull: Cull,
-    front: Winding,
-}
-
-impl<G> Clone for Site<'_, G> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<G> Copy for Site<'_, G> {}
-
 impl<G, S: Clone, B: Copy, Z: Copy, N: Copy> Clone for Draw<'_, G, S, B, Z, N> {
     fn clone(&self) -> Self {
         Self {
@@ -104,11 +88,7 @@ impl<'a, G: Geometry, S: Shader> Draw<'a, G, S> {
         Self {
             site,
             shader,
-            state: State {
-                blend: Opaque,
-                depth: Nearer,
-                stencil: NoStencil,
-            },
+            state: State::with(Opaque),
         }
     }
 }
@@ -242,39 +222,6 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
     }
 }
 
-impl<G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Draw<'_, G, S, B, Z, N> {
-    // Inlined in the loop that repeats it, it would take more flash and more stack.
-    #[inline(never)]
-    fn submit_once<T: Target>(&self, pass: &mut Pass<'_, '_, T>) {
-        self.submit_at(&self.site.placement, pass);
-    }
-
-    #[inline(always)]
-    fn submit_at<T: Target>(&self, placement: &Placement<'_>, pass: &mut Pass<'_, '_, T>) {
-        let Site {
-            mesh, cull, front, ..
-        } = self.site;
-        let depth = &self.state.depth;
-        let farther_fails = T::DEPTH && !depth.passes(0, 1) && !N::ON;
-        let batch = Batch {
-            outline: mesh.outline(),
-            placement,
-            cull,
-            front,
-            margin: mesh.style().margin(),
-            hideable: farther_fails
-                && G::Style::KIND == Kind::Triangles
-                && !(Z::BIASED || S::WRITES_DEPTH),
-            commutes: farther_fails && B::ERASES && depth.passes(1, 0) && depth.writes(B::OPAQUE),
-        };
-        if let Some(tiling) = pass.walk.take(&batch) {
-            let mut shader = self.shader.clone();
-            shader.prepare(placement);
-            visit::visit::<T, _, _, _, _, _>(tiling, &batch, mesh, &shader, &self.state);
-        }
-    }
-}
-
 impl<T, G, S, B, Z, N> Drawable<T> for Draw<'_, G, S, B, Z, N>
 where
     T: Target,
@@ -284,8 +231,8 @@ where
     Z: DepthTest,
     N: StencilTest,
 {
-    #[inline(always)]
+    #[inline(never)]
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        pass.repeat(|pass| self.submit_once(pass));
+        self.site.submit(pass, &self.state, || self.shader.clone());
     }
 }

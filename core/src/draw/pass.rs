@@ -7,7 +7,7 @@ use embedded_graphics_core::pixelcolor::Rgb565;
 
 use crate::bin::{self, Blocks, Entry, Groups, Table};
 use crate::cursor::Cursor;
-use crate::mesh::{Outline, SLOTS};
+use crate::mesh::{Grid, Outline, SLOTS};
 use crate::raster::faces::Buffers;
 use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Winding};
 use crate::raster::vertices::Vertices;
@@ -63,15 +63,6 @@ impl<'p, 'm, T> Pass<'p, 'm, T> {
             target: PhantomData,
         }
     }
-
-    /// Submits one draw, again and again while a gate lets it through in parts.
-    #[inline(always)]
-    pub(super) fn repeat(&mut self, submit: impl Fn(&mut Self)) {
-        while {
-            submit(self);
-            self.walk.admission == Admission::Part
-        } {}
-    }
 }
 
 /// A pass, whatever its target.
@@ -79,7 +70,7 @@ pub(crate) struct Walk<'p, 'm> {
     pub phase: Phase<'p, 'm>,
     pub gate: Option<&'p mut dyn Gate>,
     /// Of the last draw.
-    admission: Admission,
+    pub(super) admission: Admission,
 }
 
 pub(crate) enum Phase<'p, 'm> {
@@ -149,6 +140,8 @@ pub(crate) enum Role {
 pub(crate) struct Batch<'a> {
     pub outline: Outline<'a>,
     pub placement: &'a Placement<'a>,
+    /// [`Viewpoint::new`], if meshlets that face away can be culled.
+    pub find_eye: Option<fn(&Placement<'_>, &Grid) -> Option<Viewpoint>>,
     pub cull: Cull,
     pub front: Winding,
     /// How many sub-pixels beyond their vertices its primitives may reach.
@@ -238,12 +231,12 @@ impl<'a> Culler<'a> {
     #[inline(never)]
     fn new(batch: &'a Batch<'a>, projector: &'a Projector) -> Option<Self> {
         let outline = &batch.outline;
-        let whole = projector.cover(projector.enclose(&outline.grid.bounds), batch.margin)?;
+        let whole = projector.cover(&projector.enclose(&outline.grid.bounds), batch.margin)?;
         // For a lone meshlet, finding the eye costs more than it can save.
-        let viewpoint = ((batch.cull, batch.front) == (Cull::Back, Winding::CounterClockwise)
-            && outline.meshlets.len() > 1)
-            .then(|| Viewpoint::new(batch.placement, &outline.grid))
-            .flatten();
+        let culls_backs = (batch.cull, batch.front) == (Cull::Back, Winding::CounterClockwise);
+        let viewpoint = (batch.find_eye)
+            .filter(|_| culls_backs && outline.meshlets.len() > 1)
+            .and_then(|find| find(batch.placement, &outline.grid));
         Some(Self {
             outline,
             projector,
@@ -270,7 +263,7 @@ impl<'a> Culler<'a> {
             return None;
         }
         self.projector
-            .cover(self.projector.enclose(&meshlet.bounds), self.margin)
+            .cover(&self.projector.enclose(&meshlet.bounds), self.margin)
     }
 }
 
@@ -289,7 +282,27 @@ pub(crate) struct Tiling<'m> {
 }
 
 /// Draws the wanted triangles of a cluster, and notes those that later tiles need.
-pub(super) type Visitor<'a, 'm> = dyn FnMut(&mut Tiling<'m>, &Sieve, (u32, u64), &mut Pending) + 'a;
+pub(super) trait Visitor {
+    fn visit(
+        &mut self,
+        tiling: &mut Tiling<'_>,
+        sieve: &Sieve,
+        cluster: (u32, u64),
+        pending: &mut Pending,
+    );
+}
+
+impl<F: FnMut(&mut Tiling<'_>, &Sieve, (u32, u64), &mut Pending)> Visitor for F {
+    fn visit(
+        &mut self,
+        tiling: &mut Tiling<'_>,
+        sieve: &Sieve,
+        cluster: (u32, u64),
+        pending: &mut Pending,
+    ) {
+        self(tiling, sieve, cluster, pending);
+    }
+}
 
 impl<'m> Tiling<'m> {
     pub fn new(
@@ -318,19 +331,11 @@ impl<'m> Tiling<'m> {
 
     /// Calls `visitor` for each of the draw's clusters that may reach the tile.
     #[inline(never)]
-    pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut Visitor<'_, 'm>) {
+    pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut dyn Visitor) {
         let (tile, window) = (self.tile, &self.window);
-        let projector = Projector::new(batch.placement, &batch.outline.grid, window);
-        let mut plain = projector.plain();
-        if let Some(plain) = plain
-            .as_mut()
-            .filter(|_| !batch.outline.meshlets.is_empty())
-        {
-            plain.trust(projector.enclose(&batch.outline.grid.bounds));
-        }
-        let sieve = Sieve {
-            plain,
-            projector,
+        let mut sieve = Sieve {
+            projector: Projector::new(batch.placement, &batch.outline.grid, window),
+            plain: None,
             sides: Sides::new(
                 batch.cull,
                 batch.placement.transform.linear.mirrors() != (batch.front == Winding::Clockwise),
@@ -339,6 +344,12 @@ impl<'m> Tiling<'m> {
             tile,
             window: tile.intersection(window.visible),
         };
+        sieve.plain = sieve.projector.plain();
+        if let Some(plain) = &mut sieve.plain
+            && batch.outline.meshlets.len() > 1
+        {
+            plain.trust(sieve.projector.enclose(&batch.outline.grid.bounds));
+        }
         let (first, end) = (self.cluster, self.after(batch.outline.clusters));
         let mut culler = None;
         while let Some(entry) = self.cursor.before(end.min(self.stop)) {
@@ -356,7 +367,7 @@ impl<'m> Tiling<'m> {
                 pending.rect = cover;
             } else {
                 self.stats.visits = self.stats.visits.wrapping_add(1);
-                visitor(self, &sieve, (cluster, triangles), &mut pending);
+                visitor.visit(self, &sieve, (cluster, triangles), &mut pending);
             }
             self.cursor.leave(tile, pending);
         }

@@ -1,5 +1,7 @@
 //! A cluster's way through one tile: project, sift, varyings, runs.
 
+use core::mem::MaybeUninit;
+
 use super::pass::{Batch, Scratch, Tiling};
 use super::shade::shade;
 use crate::mesh::{Geometry, Kind, Piece, SLOTS, Style};
@@ -25,7 +27,7 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
     shader: &S,
     state: &State<B, Z, N>,
 ) {
-    let source = &mut |piece: &G::Piece<'_>, needed: &[u8], back: bool, values: &mut [i32]| {
+    let source = &|piece: &G::Piece<'_>, needed: &[u8], back: bool, values: &mut [i32]| {
         let values: &mut [S::Varyings; SLOTS] = words::first_mut(values);
         piece.each_vertex(
             needed,
@@ -63,7 +65,19 @@ const fn is_detailed<G: Geometry, S: Shader, Z: DepthTest>() -> bool {
 }
 
 /// Fills in the varyings of those slots of a piece that are marked, for a front or a back face.
-type Source<'a, P> = dyn FnMut(&P, &[u8], bool, &mut [i32]) + 'a;
+trait Source<P> {
+    fn fill(&self, piece: &P, needed: &[u8], back: bool, values: &mut [i32]);
+}
+
+impl<P, F: Fn(&P, &[u8], bool, &mut [i32])> Source<P> for F {
+    fn fill(&self, piece: &P, needed: &[u8], back: bool, values: &mut [i32]) {
+        self(piece, needed, back, values);
+    }
+}
+
+/// Varyings by slot, a triangle's lanes, and the runs and details that wait.
+type Room<V, const R: usize, const D: usize> =
+    ([V; SLOTS], [V; LANE_WORDS], [Run<V>; R], [Detail<V>; D]);
 
 /// Finds room on the stack for the varyings, `R` runs and `D` details.
 #[inline(never)]
@@ -71,19 +85,11 @@ fn with_lanes<'g, G: Geometry, V: Varying, const R: usize, const D: usize>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
-    source: &mut Source<'_, G::Piece<'g>>,
-    sink: &mut Sink<'_>,
+    source: &dyn Source<G::Piece<'g>>,
+    sink: &mut dyn Sink,
 ) {
-    let blank = Detail {
-        coverage: 0,
-        ..Detail::<V>::NONE
-    };
-    let (values, each, runs, details) = &mut (
-        [V::ZERO; SLOTS],
-        [V::ZERO; LANE_WORDS],
-        [Run::<V>::NONE; R],
-        [blank; D],
-    );
+    let room = &mut MaybeUninit::uninit();
+    let (values, each, runs, details): &mut Room<V, R, D> = words::zeroed(room);
     let mut constants = V::ZERO.with_constants(V::zip([], &|[]| 1));
     let lanes = &mut Lanes {
         values: words::of_mut(values),
@@ -118,7 +124,7 @@ fn triangles<'g, G: Geometry>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
-    source: &mut Source<'_, G::Piece<'g>>,
+    source: &dyn Source<G::Piece<'g>>,
     paths: &Paths,
     lanes: &mut Lanes<'_>,
 ) {
@@ -143,7 +149,9 @@ fn triangles<'g, G: Geometry>(
                 sieve,
                 vertices,
                 position,
-                source: &mut |needed, back, values| source(piece, needed, back, values),
+                source: &mut |needed: &[u8], back, values: &mut [i32]| {
+                    source.fill(piece, needed, back, values)
+                },
                 paths,
                 lanes,
                 spans: raster,
@@ -161,7 +169,7 @@ fn marks<'g, G: Geometry, V: Varying>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
-    source: &mut Source<'_, G::Piece<'g>>,
+    source: &dyn Source<G::Piece<'g>>,
     lanes: &mut Lanes<'_>,
 ) {
     each_piece(
@@ -175,8 +183,9 @@ fn marks<'g, G: Geometry, V: Varying>(
                 position: &|slot| piece.position(slot),
                 size: &|slot| piece.vertex(slot, false).point_size,
             };
-            let source =
-                &mut |needed: &[u8], back, values: &mut [i32]| source(piece, needed, back, values);
+            let source = &mut |needed: &[u8], back, values: &mut [i32]| {
+                source.fill(piece, needed, back, values)
+            };
             marks.emit::<V>(
                 (piece.triangles(), wanted),
                 &mut scratch.vertices,
@@ -197,25 +206,31 @@ fn each_piece<'g, G: Geometry>(
     mesh: &'g G,
     mut draw: impl FnMut(&G::Piece<'g>, u64, &Sieve, &mut Scratch, &mut Pending) -> usize,
 ) {
-    tiling.each_cluster(batch, &mut |tiling, sieve, (cluster, mut left), pending| {
-        while left != 0 {
-            keep_rolled();
-            let piece = mesh.piece(cluster, left);
-            let wanted = left & piece.taken() & piece.present();
-            left &= !piece.taken();
-            let Scratch {
-                vertices, faces, ..
-            } = &mut *tiling.scratch;
-            let projected = vertices.need(piece.triangles(), wanted, piece.slots());
-            vertices.project(
-                (&sieve.projector, sieve.plain.as_ref()),
-                &piece,
-                bytemuck::must_cast_mut(faces),
-            );
-            let drawn = draw(&piece, wanted, sieve, tiling.scratch, pending);
-            let stats = &mut *tiling.stats;
-            stats.vertices = stats.vertices.wrapping_add(projected);
-            stats.primitives = stats.primitives.wrapping_add(drawn as u32);
-        }
-    });
+    tiling.each_cluster(
+        batch,
+        &mut |tiling: &mut Tiling<'_>,
+              sieve: &Sieve,
+              (cluster, mut left): (u32, u64),
+              pending: &mut Pending| {
+            while left != 0 {
+                keep_rolled();
+                let piece = mesh.piece(cluster, left);
+                let wanted = left & piece.taken() & piece.present();
+                left &= !piece.taken();
+                let Scratch {
+                    vertices, faces, ..
+                } = &mut *tiling.scratch;
+                let projected = vertices.need(piece.triangles(), wanted, piece.slots());
+                vertices.project(
+                    (&sieve.projector, sieve.plain.as_ref()),
+                    &piece,
+                    bytemuck::must_cast_mut(faces),
+                );
+                let drawn = draw(&piece, wanted, sieve, tiling.scratch, pending);
+                let stats = &mut *tiling.stats;
+                stats.vertices = stats.vertices.wrapping_add(projected);
+                stats.primitives = stats.primitives.wrapping_add(drawn as u32);
+            }
+        },
+    );
 }

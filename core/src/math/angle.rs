@@ -2,6 +2,8 @@ use core::ops::{Add, Neg, Sub};
 
 use fixed::types::{I2F30, U0F32};
 
+use super::wide;
+
 /// An angle. It wraps at a full turn, so it can be added to for ever.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Angle(U0F32);
@@ -18,10 +20,15 @@ impl Angle {
     /// `steps` of a turn that has `per_turn` of them: `fraction(milliseconds, 4000)` goes round
     /// in four seconds. With no steps to a turn, it is zero.
     pub const fn fraction(steps: i32, per_turn: u32) -> Self {
-        match ((steps as i64) << 32).checked_div(per_turn as i64) {
-            Some(bits) => Self(U0F32::from_bits(bits as u32)),
-            None => Self::ZERO,
+        if per_turn == 0 {
+            return Self::ZERO;
         }
+        let bits = wide::quotient((steps.unsigned_abs() as u64) << 32, per_turn as u64) as u32;
+        Self(U0F32::from_bits(if steps < 0 {
+            bits.wrapping_neg()
+        } else {
+            bits
+        }))
     }
 
     /// A part of a turn.
@@ -61,6 +68,7 @@ impl Angle {
 }
 
 /// Taylor's series for `cos x` (even `last`) or `sin x / x` (odd), from the term in `1 / last!`.
+#[inline(never)]
 const fn series(square: i64, mut last: i32) -> i64 {
     let mut sum = 1 << 30;
     while last > 1 {

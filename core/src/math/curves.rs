@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::Vec3;
+use super::{Vec3, wide};
 
 /// `2^-power`, for a `power` that is not negative.
 pub fn exp2_negative(power: I16F16) -> I16F16 {
@@ -48,7 +48,7 @@ pub fn direction(vector: Vec3) -> (Vec3, I16F16) {
     };
     let (x, y, z) = (scale(x), scale(y), scale(z));
     let squares = (x * x) as u32 + (y * y) as u32 + (z * z) as u32;
-    let root = squares.isqrt().max(1);
+    let root = wide::root(squares).max(1);
     let root = root + u32::from(squares > root * root + root);
     let factor = (((1 << 31) - 1) / root) as i32;
     let unit = |part: i32| (part.wrapping_mul(factor) >> 14) / 2;

@@ -28,13 +28,13 @@ impl Mat3 {
 
     /// The matrix that takes the three axes to these vectors.
     pub const fn from_columns(x: Vec3, y: Vec3, z: Vec3) -> Self {
-        Self::from_wide([x.to_wide(), y.to_wide(), z.to_wide()], -16).transpose()
+        Self::from_wide(&[x.to_wide(), y.to_wide(), z.to_wide()], -16).transpose()
     }
 
     /// Scales each axis. A negative factor mirrors it.
     pub const fn from_scale(factors: Vec3) -> Self {
         let [x, y, z] = factors.to_wide();
-        Self::from_wide([[x, 0, 0], [0, y, 0], [0, 0, z]], -16)
+        Self::from_wide(&[[x, 0, 0], [0, y, 0], [0, 0, z]], -16)
     }
 
     /// Rows and columns swapped, which undoes a rotation.
@@ -67,10 +67,11 @@ impl Mat3 {
             columns.products(y),
             columns.products(z),
         ];
-        Self::from_wide(rows, self.exponent + next.exponent - 60)
+        Self::from_wide(&rows, self.exponent + next.exponent - 60)
     }
 
     /// The dot product of each row with `vector`.
+    #[inline(never)]
     pub(crate) const fn products(&self, vector: &[i32; 3]) -> [i64; 3] {
         let [x, y, z] = &self.rows;
         [
@@ -81,33 +82,37 @@ impl Mat3 {
     }
 
     /// The inverse's transpose times the determinant, leaving `exponent` out.
+    #[inline(never)]
     pub(crate) const fn cofactors(&self) -> Self {
         let [x, y, z] = &self.rows;
         Self::from_wide(
-            [wide::cross(y, z), wide::cross(z, x), wide::cross(x, y)],
+            &[wide::cross(y, z), wide::cross(z, x), wide::cross(x, y)],
             -60,
         )
     }
 
     /// Whether it turns a right hand into a left one.
+    #[inline(never)]
     pub(crate) const fn mirrors(&self) -> bool {
         let [x, y, z] = &self.rows;
-        let across = wide::cross(y, z);
-        let exponent = 30 - wide::width(wide::largest(&across));
-        let across = [
-            wide::shift(across[0], exponent) as i32,
-            wide::shift(across[1], exponent) as i32,
-            wide::shift(across[2], exponent) as i32,
+        // The determinant has 92 bits, so it is summed in two parts.
+        let [a, b, c] = wide::cross(y, z);
+        let upper = [(a >> 31) as i32, (b >> 31) as i32, (c >> 31) as i32];
+        let lower = [
+            a as i32 & i32::MAX,
+            b as i32 & i32::MAX,
+            c as i32 & i32::MAX,
         ];
-        wide::dot(x, &across) < 0
+        wide::dot(x, &upper) + (wide::dot(x, &lower) >> 31) < 0
     }
 
     /// From entries `rows[i][j] * 2^exponent`.
-    const fn from_wide(rows: [[i64; 3]; 3], exponent: i32) -> Self {
-        let excess = wide::width(wide::largest(rows.as_flattened()).saturating_sub(1)) - 30;
+    #[inline(never)]
+    const fn from_wide(rows: &[[i64; 3]; 3], exponent: i32) -> Self {
+        let excess = wide::widest(rows.as_flattened(), 1) - 30;
         let exponent = exponent + excess + 30;
         Self {
-            rows: narrow(&rows, -excess),
+            rows: narrow(rows, -excess),
             exponent: if exponent.abs() > EXPONENT_LIMIT {
                 EXPONENT_LIMIT * exponent.signum()
             } else {
@@ -134,15 +139,19 @@ impl Mat3 {
     }
 }
 
+#[inline(never)]
 const fn narrow(wide: &[[i64; 3]; 3], exponent: i32) -> [[i32; 3]; 3] {
+    #[inline(never)]
+    const fn entry(value: i64, exponent: i32) -> i32 {
+        match wide::narrow(value, exponent) {
+            ONE.. => ONE,
+            narrow if narrow < -ONE => -ONE,
+            narrow => narrow,
+        }
+    }
     let (mut rows, mut i) = ([[0; 3]; 3], 0);
     while i < 9 {
-        let entry = wide::narrow(wide.as_flattened()[i], exponent);
-        rows.as_flattened_mut()[i] = if entry.abs() > ONE {
-            ONE * entry.signum()
-        } else {
-            entry
-        };
+        rows.as_flattened_mut()[i] = entry(wide.as_flattened()[i], exponent);
         i += 1;
     }
     rows

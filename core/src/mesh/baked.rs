@@ -54,6 +54,8 @@ impl Geometry for BakedMesh<'_> {
     where
         Self: 'a;
 
+    const MESHLETS: bool = true;
+
     fn style(&self) -> Fill {
         Fill
     }
@@ -132,8 +134,8 @@ impl Piece for BakedPiece<'_> {
             let mesh = self.mesh;
             (
                 *mesh.normals.get(index).unwrap_or(&NORMALS[0]),
-                *mesh.uvs.get(index).unwrap_or(&UVS[0]),
-                *mesh.colors.get(index).unwrap_or(&COLORS[0]),
+                *mesh.uvs.get(index).unwrap_or(&NO_UV),
+                *mesh.colors.get(index).unwrap_or(&Rgba::WHITE),
             )
         })
     }
@@ -141,31 +143,34 @@ impl Piece for BakedPiece<'_> {
     #[inline(always)]
     fn each_vertex(&self, needed: &[u8], back: bool, mut visit: impl FnMut(usize, &Vertex)) {
         let (mesh, count) = (self.mesh, self.slots.min(SLOTS).min(needed.len()));
-        let normals = part(mesh.normals, self.first, count, &NORMALS);
-        let uvs = part(mesh.uvs, self.first, count, &UVS);
-        let colors = part(mesh.colors, self.first, count, &COLORS);
+        let normals = mesh
+            .normals
+            .get(self.first..)
+            .and_then(|rest| rest.get(..count));
+        let normals = &normals.unwrap_or(&NORMALS[..count])[..count];
+        let uvs = mesh.uvs.get(self.first..).unwrap_or_default();
+        let colors = mesh.colors.get(self.first..).unwrap_or_default();
         for slot in 0..count {
             keep_rolled();
             if needed[slot] != 0 {
                 visit(
                     slot,
-                    &self.vertex_of(slot, back, |_| (normals[slot], uvs[slot], colors[slot])),
+                    &self.vertex_of(slot, back, |_| {
+                        (
+                            normals[slot],
+                            *uvs.get(slot).unwrap_or(&NO_UV),
+                            *colors.get(slot).unwrap_or(&Rgba::WHITE),
+                        )
+                    }),
                 );
             }
         }
     }
 }
 
-/// What stands in for an attribute that a mesh lacks, so that no vertex has to ask.
+/// What stands in for normals that a mesh lacks, so that no vertex has to ask.
 static NORMALS: [Normal; SLOTS] = [[I1F7::ZERO, I1F7::ZERO, I1F7::MAX]; SLOTS];
-static UVS: [Uv; SLOTS] = [[I12F20::ZERO; 2]; SLOTS];
-static COLORS: [Rgba; SLOTS] = [Rgba::WHITE; SLOTS];
-
-#[inline(always)]
-fn part<'a, T>(all: &'a [T], first: usize, count: usize, missing: &'a [T; SLOTS]) -> &'a [T] {
-    let present = all.get(first..).and_then(|rest| rest.get(..count));
-    &present.unwrap_or(&missing[..count])[..count]
-}
+const NO_UV: Uv = [I12F20::ZERO; 2];
 
 impl BakedPiece<'_> {
     #[inline(always)]

@@ -87,6 +87,10 @@ pub trait Geometry: Sealed {
     /// How its primitives look.
     type Style: Style;
 
+    /// Whether its outline has meshlets.
+    #[doc(hidden)]
+    const MESHLETS: bool = false;
+
     #[doc(hidden)]
     fn style(&self) -> Self::Style;
 
@@ -142,6 +146,17 @@ pub enum GridPoint {
     /// The upper halves; the lower ones are zero.
     Narrow([i16; 3]),
     Wide([i32; 3]),
+}
+
+impl GridPoint {
+    /// Both halves.
+    #[inline(always)]
+    pub fn wide(self) -> [i32; 3] {
+        match self {
+            Self::Narrow([x, y, z]) => [i32::from(x) << 16, i32::from(y) << 16, i32::from(z) << 16],
+            Self::Wide(point) => point,
+        }
+    }
 }
 
 /// What is known of a mesh before any vertex is read.

@@ -5,42 +5,27 @@
 
 use embedded_graphics_core::geometry::Size;
 use fixed::types::I16F16;
+use heapless::Vec;
 
 use super::Model;
 use crate::clip;
 use crate::format::Bounds;
 use crate::math::wide;
 use crate::mesh::{BakedMesh, Geometry, Piece};
+use crate::raster::sift::clips;
 use crate::view::{Camera, Projector, Screen, Window};
 
 /// With `far / near` at most this, a step of depth is below 1/500 of the distance.
 const GOOD_RATIO: i32 = 128;
 
-pub fn fit(model: &Model<'_>, camera: Camera, size: Size) -> Camera {
+pub fn fit<const BASIC: bool>(model: &Model<'_, BASIC>, camera: Camera, size: Size) -> Camera {
     // On the largest screen of this shape, clipping at the guard band is clipping at the screen.
     let size = size
         .component_max(Size::new(1, 1))
         .component_min(Size::new(1024, 1024));
     let window = &Window::new(Screen::new(size * (2040 / size.width.max(size.height))));
-    let each_part = |visit: &mut dyn FnMut(&BakedMesh<'_>, &Projector)| {
-        let records = &model.records;
-        for part in records.parts {
-            if let Some(mesh) = records
-                .meshes
-                .get(part.mesh as usize)
-                .and_then(|mesh| records.mesh(mesh))
-            {
-                let placement = camera.place(model.transform(part));
-                visit(
-                    &mesh,
-                    &Projector::new(&placement, &mesh.outline().grid, window),
-                );
-            }
-        }
-    };
-
     let (mut near, mut far) = (i32::MAX, i32::MIN);
-    each_part(&mut |mesh, projector| {
+    each_part(model, &camera, window, &mut |mesh, projector| {
         if let Some((nearest, farthest)) = distances(projector, &mesh.bounds) {
             (near, far) = (near.min(nearest), far.max(farthest));
         }
@@ -52,21 +37,46 @@ pub fn fit(model: &Model<'_>, camera: Camera, size: Size) -> Camera {
     near = near.max(camera.near().to_bits());
     if camera.perspective && near < far / GOOD_RATIO {
         let mut nearest = far / GOOD_RATIO;
-        each_part(&mut |mesh, projector| nearest = nearest_triangle(mesh, projector, nearest));
+        each_part(model, &camera, window, &mut |mesh, projector| {
+            nearest = nearest_triangle(mesh, projector, nearest)
+        });
         near = near.max(nearest - nearest / 16);
     }
     camera.range(I16F16::from_bits(near), I16F16::from_bits(far))
 }
 
+#[inline(never)]
+fn each_part<const BASIC: bool>(
+    model: &Model<'_, BASIC>,
+    camera: &Camera,
+    window: &Window,
+    visit: &mut dyn FnMut(&BakedMesh<'_>, &Projector),
+) {
+    let records = &model.records;
+    for part in records.parts {
+        if let Some(mesh) = records.meshes.get(part.mesh as usize)
+            && let Some(mesh) = &records.mesh(mesh)
+        {
+            let placement = camera.place(model.transform(part));
+            visit(
+                mesh,
+                &Projector::new(&placement, &mesh.outline().grid, window),
+            );
+        }
+    }
+}
+
 /// In steps of `I16F16`, and a little beyond `z` in the direction of `side`.
+#[inline(never)]
 fn distance(projector: &Projector, z: i32, side: i64) -> i32 {
     wide::saturate(wide::shift(i64::from(z) + 64 * side, projector.unit.min(30)) + side)
 }
 
 /// The distances between which a box lies, if it may be in view.
+#[inline(never)]
 fn distances(projector: &Projector, bounds: &Bounds) -> Option<(i32, i32)> {
-    let (min, max) = projector.enclose(bounds);
-    projector.cover((min, max), 0)?;
+    let corners @ (min, max) = &projector.enclose(bounds);
+    projector.cover(corners, 0)?;
     Some((
         distance(projector, min.z, -1),
         distance(projector, max.z, 1),
@@ -74,7 +84,7 @@ fn distances(projector: &Projector, bounds: &Bounds) -> Option<(i32, i32)> {
 }
 
 /// The distance of the mesh's nearest point in view, or `limit` if that is less.
-#[cold]
+#[inline(never)]
 fn nearest_triangle(mesh: &BakedMesh<'_>, projector: &Projector, mut limit: i32) -> i32 {
     for (cluster, meshlet) in (0..).zip(mesh.meshlets) {
         if distances(projector, &meshlet.bounds).is_none_or(|(nearest, _)| nearest >= limit) {
@@ -82,12 +92,10 @@ fn nearest_triangle(mesh: &BakedMesh<'_>, projector: &Projector, mut limit: i32)
         }
         let piece = mesh.piece(cluster, u64::MAX);
         for triangle in piece.triangles() {
-            let corners = triangle.map(|slot| projector.transform(piece.position(slot.into())));
-            if corners
-                .iter()
-                .any(|corner| distance(projector, corner.z, -1) < limit)
-            {
-                for cut in clip::clip(projector, corners) {
+            let corners = &clips(projector, *triangle, &|slot| piece.position(slot));
+            let [a, b, c] = corners;
+            if distance(projector, a.z.min(b.z).min(c.z), -1) < limit {
+                for cut in clip::clip(projector, corners, [&mut Vec::new(), &mut Vec::new()]) {
                     limit = limit.min(distance(projector, cut.point.z, -1));
                 }
             }

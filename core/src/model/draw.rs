@@ -2,44 +2,62 @@
 
 use heapless::Vec;
 
+use super::Model;
+use super::basic::{self, Basic, FULL_LIGHT};
 use super::general::{Paint, Skin};
 use super::records::AnyTexture;
-use super::{Model, vector};
 use crate::color::Rgba;
-use crate::draw::{Draw, Drawable, Pass};
+use crate::draw::{Drawable, Pass, Site};
 use crate::format::{Material, Part, alpha, filter, wrap};
-use crate::materials::{Flat, Lit, Masked, Product, Sun, Textured};
+use crate::materials::{Flat, Lit, Masked, Product, Textured};
 use crate::math::{Vec3, wide};
-use crate::mesh::{BakedMesh, Geometry};
-use crate::raster::sift::Cull;
+use crate::mesh::BakedMesh;
+use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
 use crate::simd::keep_rolled;
-use crate::state::AlphaBlend;
+use crate::state::{AlphaBlend, Opaque, State};
 use crate::target::{Target, is_565};
 use crate::texture::{Bilinear, Filtering, Sampler, TexelFilter, Wrap};
-use crate::view::{Camera, Placement};
+use crate::view::Camera;
 
 /// A [`Model`] and the camera that sees it. It takes the same memory however many parts there are.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct ModelDraw<'a> {
-    model: &'a Model<'a>,
+pub struct ModelDraw<'a, const BASIC: bool = false> {
+    model: &'a Model<'a, BASIC>,
     camera: &'a Camera,
 }
 
 impl<T: Target> Drawable<T> for ModelDraw<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
+        self.submit_parts(pass);
+    }
+}
+
+impl Drawable for ModelDraw<'_, true> {
+    fn submit(&self, pass: &mut Pass<'_, '_>) {
+        self.submit_parts(pass);
+    }
+}
+
+/// Minus a part's distance, and its number: the order in which blended parts are drawn.
+type Key = (i32, usize);
+
+impl<'a, const BASIC: bool> ModelDraw<'a, BASIC> {
+    pub(super) fn new(model: &'a Model<'a, BASIC>, camera: &'a Camera) -> Self {
+        Self { model, camera }
+    }
+
+    #[inline(always)]
+    fn submit_parts<T: Target>(&self, pass: &mut Pass<'_, '_, T>) {
         let records = &self.model.records;
-        let (solid, blended) = records
-            .parts
-            .split_at(records.parts.partition_point(|part| {
-                records
-                    .materials
-                    .get(part.material as usize)
-                    .is_some_and(|m| m.alpha_mode != alpha::BLEND)
-            }));
-        for part in solid {
+        let mut blended = records.parts;
+        while let [part, rest @ ..] = blended
+            && let Some(material) = records.materials.get(part.material as usize)
+            && material.alpha_mode != alpha::BLEND
+        {
             self.submit_part(part, pass);
+            blended = rest;
         }
         // Sorting takes the farthest few that are left, again and again, so it needs no list of all.
         let (mut done, mut left) = (None, blended.len());
@@ -49,15 +67,6 @@ impl<T: Target> Drawable<T> for ModelDraw<'_> {
                 (done, left) = (Some(key), left - 1);
             }
         }
-    }
-}
-
-/// Minus a part's distance, and its number: the order in which blended parts are drawn.
-type Key = (i32, usize);
-
-impl<'a> ModelDraw<'a> {
-    pub(super) fn new(model: &'a Model<'a>, camera: &'a Camera) -> Self {
-        Self { model, camera }
     }
 
     /// The first keys after `done`, in order.
@@ -99,9 +108,9 @@ impl<'a> ModelDraw<'a> {
     fn submit_part<T: Target>(&self, part: &Part, pass: &mut Pass<'_, '_, T>) {
         let records = &self.model.records;
         // A model that was checked has all three.
-        if let Some(mesh) = records.meshes.get(part.mesh as usize)
-            && !pass.walk.skip(mesh.meshlets.count)
-            && let Some(mesh) = records.mesh(mesh)
+        if let Some(record) = records.meshes.get(part.mesh as usize)
+            && !pass.walk.skip(record.meshlets.count)
+            && let Some(mesh) = &records.mesh(record)
             && let Some(material) = records.materials.get(part.material as usize)
         {
             let placement = self.camera.place(self.model.transform(part));
@@ -110,60 +119,61 @@ impl<'a> ModelDraw<'a> {
             } else {
                 Cull::Back
             };
-            self.shade(
-                &mut Site {
-                    mesh: &mesh,
-                    placement: &placement,
+            let stand = &mut Stand {
+                site: Site {
+                    mesh,
+                    placement,
                     cull,
-                    pass,
+                    front: Winding::CounterClockwise,
                 },
-                material,
-            );
+                pass,
+            };
+            match &Basic::new(records, record, material) {
+                Some(Basic::Tint(color)) => stand.blended(|| Flat::new(*color)),
+                Some(Basic::Color(color, None)) => stand.opaque(|| Flat::new(*color)),
+                Some(Basic::Color(color, Some(sun))) => {
+                    stand.opaque(|| Lit::new(Flat::new(*color), *sun))
+                }
+                Some(Basic::Nearest(texture, None)) if is_565::<T>() => {
+                    stand.opaque(|| Textured::new(*texture))
+                }
+                Some(Basic::Nearest(texture, Some(sun))) if is_565::<T>() => {
+                    stand.opaque(|| Lit::new(Textured::new(*texture), *sun));
+                }
+                Some(Basic::Bilinear(texture, sun)) if is_565::<T>() => {
+                    let sampler = Sampler::new(*texture).filter(Bilinear);
+                    stand.opaque(|| Lit::new(Textured::new(sampler), *sun));
+                }
+                // `Model::basic` has checked every part.
+                _ if BASIC => {}
+                _ => self.shade(stand, material),
+            }
         }
     }
 
-    /// Picks the quickest shader that gives the material's colours.
+    /// Picks the quickest of the other shaders that gives the material's colours.
     #[inline(always)]
-    fn shade<T: Target>(&self, site: &mut Site<'_, '_, '_, BakedMesh<'_>, T>, material: &Material) {
+    fn shade<T: Target>(&self, stand: &mut Stand<'_, '_, '_, T>, material: &Material) {
         let records = &self.model.records;
         let [r, g, b, a] = material.color;
         let (color, lit) = (Rgba::new(r, g, b, a), material.lit == 1);
         let texture = records.texture(material.texture);
-        let sun = if lit { self.sun() } else { Some(FULL_LIGHT) };
         let (plain, opaque) = (
-            site.mesh.colors.is_empty(),
+            stand.site.mesh.colors.is_empty(),
             material.alpha_mode == alpha::OPAQUE,
         );
         let blended = material.alpha_mode == alpha::BLEND;
         let (wrap, filtering) = (material.wrap.map(wrap_mode), filtering(material));
-        match (texture, sun) {
-            (None, _) if plain && blended && !lit => return site.blended(Flat::new(color)),
-            (None, _) if plain && opaque && !lit => return site.opaque(Flat::new(color)),
-            (None, Some(sun)) if plain && opaque => {
-                return site.opaque(Lit::new(Flat::new(color), sun));
+        if let Some(AnyTexture::Rgb565(texture)) = texture
+            && (is_565::<T>() && plain && opaque && [r, g, b] == [255; 3])
+            && let Some(sun) = if lit {
+                basic::sun(records)
+            } else {
+                Some(FULL_LIGHT)
             }
-            (Some(AnyTexture::Rgb565(texture)), Some(sun))
-                if is_565::<T>() && plain && opaque && [r, g, b] == [255; 3] =>
-            {
-                let sampler = Sampler::new(texture);
-                let simple = wrap == [Wrap::Repeat; 2]
-                    && material.magnify == material.minify
-                    && texture.levels() == 1;
-                return match (simple, material.magnify, lit) {
-                    (true, filter::NEAREST, false) => site.opaque(Textured::new(sampler)),
-                    (true, filter::NEAREST, true) => {
-                        site.opaque(Lit::new(Textured::new(sampler), sun))
-                    }
-                    (true, ..) => {
-                        site.opaque(Lit::new(Textured::new(sampler.filter(Bilinear)), sun))
-                    }
-                    _ => site.opaque(Lit::new(
-                        Textured::new(sampler.filter(filtering).wrap(wrap)),
-                        sun,
-                    )),
-                };
-            }
-            _ => {}
+        {
+            let sampler = Sampler::new(texture).filter(filtering).wrap(wrap);
+            return stand.opaque(|| Lit::new(Textured::new(sampler), sun));
         }
         let paint = Paint::new(plain.then_some(color), lit.then_some(records));
         let cutoff = if material.alpha_mode == alpha::MASK {
@@ -186,49 +196,29 @@ impl<'a> ModelDraw<'a> {
             )
         };
         match texture {
-            None if opaque => site.opaque(paint),
-            _ if blended => site.blended(general()),
-            _ => site.opaque(general()),
+            None if opaque => stand.opaque(|| paint),
+            _ if blended => stand.blended(general),
+            _ => stand.opaque(general),
         }
-    }
-
-    /// The model's lights, if they are no more than one white one.
-    fn sun(&self) -> Option<Sun> {
-        let records = &self.model.records;
-        let grey = |[r, g, b]: [fixed::types::I16F16; 3]| (r == g && g == b).then_some(r);
-        let sun = match records.lights {
-            [] => FULL_LIGHT,
-            [light] => Sun::unit(vector(light.toward)).strength(grey(light.color)?),
-            _ => return None,
-        };
-        Some(sun.ambient(grey(records.header.ambient)?))
     }
 }
 
-const FULL_LIGHT: Sun = Sun::new(Vec3::ZERO).ambient(fixed::types::I16F16::ONE);
-
 /// A part that lacks only its shader.
-struct Site<'a, 'p, 'm, G, T> {
-    mesh: &'a G,
-    placement: &'a Placement<'a>,
-    cull: Cull,
+struct Stand<'a, 'p, 'm, T> {
+    site: Site<'a, BakedMesh<'a>>,
     pass: &'a mut Pass<'p, 'm, T>,
 }
 
-impl<G: Geometry, T: Target> Site<'_, '_, '_, G, T> {
+impl<T: Target> Stand<'_, '_, '_, T> {
     #[inline(never)]
-    fn opaque(&mut self, shader: impl Shader) {
-        Draw::new(self.mesh, *self.placement, shader)
-            .cull(self.cull)
-            .submit(self.pass);
+    fn opaque<S: Shader>(&mut self, shader: impl Fn() -> S) {
+        self.site.submit(self.pass, &State::with(Opaque), shader);
     }
 
     #[inline(never)]
-    fn blended(&mut self, shader: impl Shader) {
-        Draw::new(self.mesh, *self.placement, shader)
-            .cull(self.cull)
-            .blend(AlphaBlend)
-            .submit(self.pass);
+    fn blended<S: Shader>(&mut self, shader: impl Fn() -> S) {
+        self.site
+            .submit(self.pass, &State::with(AlphaBlend), shader);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Models that `smalti-bake` has prepared, drawn where they lie in flash.
 
+mod basic;
 mod depth;
 mod draw;
 mod general;
@@ -8,13 +9,14 @@ mod validate;
 
 use core::fmt;
 
+use basic::Basic;
 pub use draw::ModelDraw;
 use embedded_graphics_core::geometry::Size;
-use records::Records;
+use records::{Records, vector};
 
 use crate::error::Error;
 use crate::format::Part;
-use crate::math::{Angle, Mat3, Quat, Transform, Vec3};
+use crate::math::{Angle, Mat3, Quat, Transform};
 use crate::view::Camera;
 
 /// The bytes of a baked model, aligned for [`Model::from_bytes`]. The path is as for
@@ -30,8 +32,10 @@ macro_rules! include_model {
 }
 
 /// A baked scene: meshes, textures, materials, lights and a camera.
+///
+/// With `BASIC` it comes from [`basic`](Self::basic).
 #[derive(Clone, Copy)]
-pub struct Model<'a> {
+pub struct Model<'a, const BASIC: bool = false> {
     records: Records<'a>,
     pose: Option<Transform>,
 }
@@ -51,6 +55,30 @@ impl<'a> Model<'a> {
         })
     }
 
+    /// The same model, for a program that is short of flash: drawing it links only the quick shaders,
+    /// and no mipmaps. It draws the same picture, on an RGB565 target only.
+    ///
+    /// # Errors
+    ///
+    /// Unless each part is an opaque colour, an unlit translucent one, or an opaque texture that repeats
+    /// and has one filter and no mipmaps or tint; with no vertex colours, and at most one white light.
+    pub fn basic(self) -> Result<Model<'a, true>, Error> {
+        let Self { records, pose } = self;
+        let is_basic = |part: &Part| {
+            let mesh = records.meshes.get(part.mesh as usize);
+            let material = records.materials.get(part.material as usize);
+            mesh.zip(material)
+                .and_then(|(mesh, material)| Basic::new(&records, mesh, material))
+                .is_some()
+        };
+        match records.parts.iter().position(|part| !is_basic(part)) {
+            Some(part) => Err(Error::NotBasic { part }),
+            None => Ok(Model { records, pose }),
+        }
+    }
+}
+
+impl<'a, const BASIC: bool> Model<'a, BASIC> {
     /// The same model, moved. Its camera and its lights stay where they are.
     pub fn at(self, pose: Transform) -> Self {
         Self {
@@ -84,7 +112,7 @@ impl<'a> Model<'a> {
     }
 
     /// The model as a frame takes it: opaque parts in order, then blended ones from back to front.
-    pub fn draw<'d>(&'d self, camera: &'d Camera) -> ModelDraw<'d> {
+    pub fn draw<'d>(&'d self, camera: &'d Camera) -> ModelDraw<'d, BASIC> {
         ModelDraw::new(self, camera)
     }
 
@@ -99,6 +127,7 @@ impl<'a> Model<'a> {
             .sum()
     }
 
+    #[inline(never)]
     fn transform(&self, part: &Part) -> Transform {
         let linear = Mat3 {
             rows: bytemuck::cast(part.linear),
@@ -111,11 +140,7 @@ impl<'a> Model<'a> {
     }
 }
 
-fn vector([x, y, z]: [fixed::types::I16F16; 3]) -> Vec3 {
-    Vec3::new(x, y, z)
-}
-
-impl fmt::Debug for Model<'_> {
+impl<const BASIC: bool> fmt::Debug for Model<'_, BASIC> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -127,7 +152,7 @@ impl fmt::Debug for Model<'_> {
 }
 
 #[cfg(feature = "defmt")]
-impl defmt::Format for Model<'_> {
+impl<const BASIC: bool> defmt::Format for Model<'_, BASIC> {
     fn format(&self, out: defmt::Formatter<'_>) {
         let parts = self.records.parts.len();
         defmt::write!(

@@ -2,10 +2,12 @@
 
 use bytemuck::Pod;
 use embedded_graphics_core::geometry::Size;
+use fixed::types::I16F16;
 
 use crate::color::Rgba;
 use crate::error::Error;
 use crate::format::{self, Header, Light, Material, Mesh, Part, Section, texel};
+use crate::math::Vec3;
 use crate::mesh::{BakedMesh, Positions};
 use crate::texture::Texture;
 
@@ -86,6 +88,10 @@ impl<'a> Records<'a> {
             _ => None,
         }
     }
+}
+
+pub fn vector([x, y, z]: [I16F16; 3]) -> Vec3 {
+    Vec3::new(x, y, z)
 }
 
 fn array<T: Pod>(bytes: &[u8], section: Section) -> Option<&[T]> {

@@ -5,7 +5,7 @@ use fixed::types::{I2F30, I8F8, I16F16};
 use super::records::{AnyTexture, Records};
 use crate::error::Error;
 use crate::format::{self, Bounds, Material, Mesh, Meshlet, Part, alpha, filter, wrap};
-use crate::mesh::{BakedMesh, GridPoint};
+use crate::mesh::BakedMesh;
 use crate::simd::keep_rolled;
 
 pub fn validate(records: &Records<'_>) -> Result<(), Error> {
@@ -38,7 +38,12 @@ pub fn validate(records: &Records<'_>) -> Result<(), Error> {
         "part",
     )?;
     let blends = |part: &Part| records.materials[part.material as usize].alpha_mode == alpha::BLEND;
-    check(records.parts.is_sorted_by_key(blends), "order of parts")?;
+    let mut blended = false;
+    let in_order = |part: &Part| {
+        keep_rolled();
+        core::mem::replace(&mut blended, blends(part)) <= blended
+    };
+    check(records.parts.iter().all(in_order), "order of parts")?;
     let meshlets = |part: &Part| u64::from(records.meshes[part.mesh as usize].meshlets.count);
     check(total(records.parts, meshlets) <= 1 << 24, "number of parts")
 }
@@ -57,7 +62,10 @@ fn camera(camera: &format::Camera) -> bool {
 }
 
 fn lights(records: &Records<'_>) -> bool {
-    let level = |value: &I16F16| (I16F16::ZERO..=I16F16::ONE).contains(value);
+    let level = |value: &I16F16| {
+        keep_rolled();
+        (I16F16::ZERO..=I16F16::ONE).contains(value)
+    };
     let light = |light: &format::Light| {
         light.color.iter().all(level)
             && light
@@ -79,6 +87,7 @@ fn texture(records: &Records<'_>, index: usize) -> bool {
 }
 
 fn material(records: &Records<'_>, material: &Material) -> bool {
+    keep_rolled();
     (material.texture == format::NO_TEXTURE || (material.texture as usize) < records.textures.len())
         && material.lit.max(material.two_sided) <= 1
         && material.alpha_mode <= alpha::BLEND
@@ -111,7 +120,7 @@ fn mesh(records: &Records<'_>, record: &Mesh) -> bool {
     attributes
         .iter()
         .all(|attribute| attribute.count == 0 || attribute.count == vertices)
-        && holds(&mesh.bounds, mesh.bounds.min)
+        && holds(&mesh.bounds, &mesh.bounds.min)
         && mesh
             .uvs
             .as_flattened()
@@ -136,9 +145,11 @@ fn meshlet(mesh: &BakedMesh<'_>, meshlet: &Meshlet) -> bool {
         meshlet.first_triangle as usize,
         usize::from(meshlet.triangle_count),
     );
-    let cell = |index| match mesh.positions.get(index) {
-        GridPoint::Narrow(point) => point.map(I8F8::from_bits),
-        GridPoint::Wide(point) => point.map(|part| I8F8::from_bits((part >> 16) as i16)),
+    let cell = |index| {
+        mesh.positions
+            .get(index)
+            .wide()
+            .map(|part| I8F8::from_bits((part >> 16) as i16))
     };
     let named = |triangles: &[format::Triangle]| {
         triangles
@@ -150,11 +161,12 @@ fn meshlet(mesh: &BakedMesh<'_>, meshlet: &Meshlet) -> bool {
     (1..=format::MESHLET_VERTICES).contains(&slots)
         && (1..=format::MESHLET_TRIANGLES).contains(&count)
         && mesh.triangles.get(start..start + count).is_some_and(named)
-        && holds(&mesh.bounds, meshlet.bounds.min)
-        && holds(&mesh.bounds, meshlet.bounds.max)
-        && (first..first + slots).all(|index| holds(&meshlet.bounds, cell(index)))
+        && holds(&mesh.bounds, &meshlet.bounds.min)
+        && holds(&mesh.bounds, &meshlet.bounds.max)
+        && (first..first + slots).all(|index| holds(&meshlet.bounds, &cell(index)))
 }
 
-fn holds(bounds: &Bounds, cell: [I8F8; 3]) -> bool {
+#[inline(never)]
+fn holds(bounds: &Bounds, cell: &[I8F8; 3]) -> bool {
     (0..3).all(|axis| (bounds.min[axis]..=bounds.max[axis]).contains(&cell[axis]))
 }

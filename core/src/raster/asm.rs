@@ -155,12 +155,26 @@ pub fn each_face<'f, const N: usize>(
     kernel: unsafe extern "C" fn(&mut FacesJob<'_>) -> bool,
     (faces, most): (&'f [Face], usize),
     vertices: &Vertices,
-    Lanes { values, runs, .. }: &mut Lanes<'_>,
+    lanes: &mut Lanes<'_>,
 ) -> (&'f [Face], bool) {
-    assert!(!faces.is_empty() && values.len() >= N * SLOTS);
+    assert!(lanes.values.len() >= N * SLOTS);
+    let (drawn, answer) = call_with_faces(faces, vertices, lanes, most * pitch(N), kernel);
+    (faces.get(drawn..).unwrap_or_default(), answer)
+}
+
+/// The part that is the same for any number of lanes.
+#[inline(never)]
+fn call_with_faces(
+    faces: &[Face],
+    vertices: &Vertices,
+    Lanes { values, runs, .. }: &mut Lanes<'_>,
+    room: usize,
+    kernel: unsafe extern "C" fn(&mut FacesJob<'_>) -> bool,
+) -> (usize, bool) {
+    assert!(!faces.is_empty());
     let (range, (origin, stride)) = (faces.as_ptr_range(), (runs.index(0, 0), runs.stride));
     let job = &mut FacesJob {
-        outlet: Outlet::new(runs, most * pitch(N)),
+        outlet: Outlet::new(runs, room),
         faces: [range.start, range.end],
         vertices,
         values: values.as_ptr(),
@@ -173,15 +187,9 @@ pub fn each_face<'f, const N: usize>(
     };
     // SAFETY: slots are cut to six bits, and a face has no more runs than its box has room for:
     // `sift` alone makes faces, and a kernel looks at a box that is not tiny before it draws.
-    let (answer, rest) = unsafe {
-        let answer = kernel(job);
-        (
-            answer,
-            faces.get_unchecked(job.faces[0].offset_from_unsigned(range.start)..),
-        )
-    };
+    let (answer, drawn) = unsafe { (kernel(job), job.faces[0].offset_from_unsigned(range.start)) };
     runs.advance_to(job.outlet.next);
-    (rest, answer)
+    (drawn, answer)
 }
 
 #[repr(C)]

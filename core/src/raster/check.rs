@@ -198,7 +198,7 @@ fn compare<const N: usize>(
             sieve,
             vertices,
             position: &|_| GridPoint::Narrow([0; 3]),
-            source: &mut |_, _, _| {},
+            source: &mut |_: &[u8], _, _: &mut [i32]| {},
             paths,
             lanes,
             spans: &mut Zeroable::zeroed(),

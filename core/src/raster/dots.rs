@@ -73,7 +73,7 @@ pub fn emit_any<'f>(faces: &'f [Face], vertices: &Vertices, lanes: &mut Lanes<'_
     let [face, rest @ ..] = faces else {
         return faces;
     };
-    lanes.gather(face.slots());
+    lanes.gather_face(face);
     let (tiny, Lanes { each, runs, .. }) = (Tiny::new(face, vertices), lanes);
     tiny.plot(face, each, runs);
     if runs.is_detailed() {

@@ -78,26 +78,33 @@ fn halves<E: Edge>(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
         (left, right)
     };
     let mut long = edge(upper, lower, top);
-    let mut half = |mut short: E, spans: &mut [Span]| {
-        let (left, right) = if bends_right {
-            (&mut long, &mut short)
-        } else {
-            (&mut short, &mut long)
-        };
-        let (mut start, mut end) = (*left, *right);
-        for span in spans {
-            keep_rolled();
-            *span = [start.next(), end.next()];
-        }
-        long = if bends_right { start } else { end };
-    };
     let above = (((middle.y() + SUBPIXELS - 1) >> SUBPIXEL_BITS) - top).max(0) as usize;
-    let (first, second) = spans.split_at_mut(above.min(spans.len()));
-    if !first.is_empty() {
-        half(edge(upper, middle, top), first);
-    }
-    if !second.is_empty() {
-        half(edge(middle, lower, top + above as i32), second);
+    let (mut spans, mut rest) = spans.split_at_mut(above.min(spans.len()));
+    let (mut from, mut to, mut row) = (upper, middle, top);
+    loop {
+        keep_rolled();
+        if !spans.is_empty() {
+            let short = edge(from, to, row);
+            let (mut start, mut end) = if bends_right {
+                (long, short)
+            } else {
+                (short, long)
+            };
+            for span in spans {
+                keep_rolled();
+                *span = [start.next(), end.next()];
+            }
+            long = if bends_right { start } else { end };
+        }
+        if rest.is_empty() {
+            return;
+        }
+        (spans, from, to, row) = (
+            core::mem::take(&mut rest),
+            middle,
+            lower,
+            top + above as i32,
+        );
     }
 }
 

@@ -1,9 +1,8 @@
 //! Sends each face of a piece down the path that suits it.
 
-use super::Shape;
 use super::affine;
 use super::edges::{self, ROWS, Span};
-use super::fan::{Fan, Placed};
+use super::fan::{Fan, Part};
 use super::lanes::Lanes;
 use super::paths::{Large, Paths};
 use super::perspective::Perspective;
@@ -11,6 +10,8 @@ use super::segments::Strip;
 use super::sift::{Face, Locator, Sieve};
 use super::small::{Rows, SMALL_ROWS};
 use super::vertices::Vertices;
+use super::weights::ratio;
+use super::{Shape, nearest_first};
 use crate::simd::{self, Pair, keep_rolled};
 use crate::view::{Corner, Rect};
 
@@ -20,15 +21,23 @@ const SMALL_BOX: Pair = Pair::new(SMALL_ROWS as i32, SMALL_ROWS as i32);
 pub type Buffers = [Span; ROWS];
 
 /// Fills in the varyings of the marked slots, for a front face or (`true`) a back face.
-pub type Source<'a> = dyn FnMut(&[u8], bool, &mut [i32]) + 'a;
+pub trait Source {
+    fn fill(&mut self, needed: &[u8], back: bool, values: &mut [i32]);
+}
+
+impl<F: FnMut(&[u8], bool, &mut [i32])> Source for F {
+    fn fill(&mut self, needed: &[u8], back: bool, values: &mut [i32]) {
+        self(needed, back, values);
+    }
+}
 
 /// What the faces of a piece are drawn with.
 pub struct Faces<'a, 'l> {
     pub sieve: &'a Sieve,
     /// Those of the faces are marked as needed.
     pub vertices: &'a Vertices,
-    pub position: &'a Locator<'a>,
-    pub source: &'a mut Source<'a>,
+    pub position: &'a dyn Locator,
+    pub source: &'a mut dyn Source,
     pub paths: &'a Paths,
     pub lanes: &'a mut Lanes<'l>,
     pub spans: &'a mut Buffers,
@@ -70,34 +79,42 @@ impl Faces<'_, '_> {
     #[inline(always)]
     fn turn(&mut self, back: bool) {
         if self.side != Some(back) {
-            core::hint::cold_path();
-            self.side = Some(back);
-            self.lanes.runs.turn(back);
-            (self.source)(self.vertices.needed(), back, self.lanes.values);
+            self.turn_over(back);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn turn_over(&mut self, back: bool) {
+        self.side = Some(back);
+        self.lanes.runs.turn(back);
+        self.source
+            .fill(self.vertices.needed(), back, self.lanes.values);
     }
 
     #[inline(never)]
     fn large(&mut self, face: &Face) {
-        let corners = &self.vertices.corners(face.slots());
-        self.any(face, [corners; 2], None, face.rect);
+        let slots = nearest_first(face.slots(), |slot| self.vertices.w[slot]);
+        let corners = &self.vertices.corners(slots);
+        self.any(
+            [slots[0], slots[1], slots[2], face.slots()[2]],
+            corners,
+            None,
+            face.rect,
+        );
     }
 
-    /// Draws a face, or the `part` of it that has these corners, within `rest`. The `outline` gives
-    /// the pixels and their depth, and `corners` their varyings.
+    /// Draws a face within `rest`. Its `outline` gives the pixels and their depth. A clipped face is
+    /// drawn in parts, each with a triangle that gives its varyings. The nearest corners come first.
     #[inline(never)]
     fn any(
         &mut self,
-        face: &Face,
-        [outline, corners]: [&[Corner; 3]; 2],
-        part: Option<[&Placed; 3]>,
+        slots: [usize; 4],
+        outline: &[Corner; 3],
+        part: Option<&Part>,
         mut rest: Rect,
     ) {
-        let (shape, lanes) = (Shape::new(outline), &mut *self.lanes);
-        let mut corners = *corners;
-        if self.paths.linear {
-            corners.iter_mut().for_each(|corner| corner.w = 1 << 30);
-        }
+        let (shape, lanes) = (&Shape::new(outline), &mut *self.lanes);
         while !rest.is_empty() {
             let (count, top, rect);
             count = rest.size().y().min(ROWS as i32);
@@ -112,7 +129,7 @@ impl Faces<'_, '_> {
             }
             let (index, depth) = (
                 lanes.runs.index(0, top),
-                affine::depth_plane(outline, &shape, top),
+                affine::depth_plane(outline, shape, top),
             );
             let (mild, any, describer) = match self.paths.large {
                 Large::Plain(emit) => {
@@ -133,20 +150,20 @@ impl Faces<'_, '_> {
                     describer,
                 } => (mild, any, describer),
             };
-            lanes.gather(face.slots());
-            if let Some(part) = part {
-                for lane in &mut *lanes.each {
-                    let basis = [lane[0], lane[1], lane[2]];
-                    for (value, (_, weights)) in lane.iter_mut().zip(part) {
-                        keep_rolled();
-                        *value = weights.mix(basis);
-                    }
-                    (lane[1], lane[2]) =
-                        (lane[1].wrapping_sub(lane[0]), lane[2].wrapping_sub(lane[0]));
-                }
-            }
+            lanes.gather(slots);
+            let (corners, shape) = match part {
+                Some(part) => (&part.corners, part.rebase(lanes.each)),
+                None => (outline, shape),
+            };
+            let ratios = match self.paths.linear {
+                true => [1 << 30; 2],
+                false => [
+                    ratio(corners[0].w, corners[1].w),
+                    ratio(corners[0].w, corners[2].w),
+                ],
+            };
             let (perspective, survey) = Perspective::new(
-                &corners,
+                (shape, ratios),
                 top,
                 lanes.each,
                 [mild.is_some(), describer.is_some()],
@@ -171,7 +188,7 @@ impl Faces<'_, '_> {
     /// Clips a face, and fans what is left into triangles.
     #[inline(never)]
     fn clip(&mut self, face: &Face) {
-        let mut fan = Fan::EMPTY;
+        let mut fan = Fan::new();
         self.sieve
             .fan(face.triangle(), self.position, self.paths.linear, &mut fan);
         let total = fan.area();
@@ -180,17 +197,20 @@ impl Faces<'_, '_> {
         };
         for ([a, b, c], area) in fan.parts() {
             keep_rolled();
-            let (b, c) = if total > 0 { (b, c) } else { (c, b) };
             let rect = Rect::of_centres(simd::extent(a.0.at, b.0.at, c.0.at))
                 .intersection(self.sieve.window);
-            if area.signum() == total.signum() && !rect.is_empty() {
+            if area != 0 && area ^ total >= 0 && !rect.is_empty() {
                 self.turn(side == Face::BACK);
-                let part = self
-                    .paths
-                    .stand_in
-                    .map_or([a, b, c], |find| find(&fan, [a, b, c]));
-                let corners = [part[0].0, part[1].0, part[2].0];
-                self.any(face, [&[a.0, b.0, c.0], &corners], Some(part), rect);
+                let placed = if total > 0 { [a, b, c] } else { [a, c, b] };
+                let own = &Part::new(placed);
+                let stand_in = self.paths.stand_in.map(|find| find(&fan, placed));
+                let [a, b, c] = face.slots();
+                self.any(
+                    [a, b, c, c],
+                    &own.corners,
+                    Some(stand_in.as_ref().unwrap_or(own)),
+                    rect,
+                );
             }
         }
     }

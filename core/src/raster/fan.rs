@@ -2,8 +2,10 @@
 
 use heapless::Vec;
 
-use super::sift::{Locator, Sieve};
+use super::lanes::Lane;
+use super::sift::{self, Locator, Sieve};
 use super::weights::Weights;
+use super::{Shape, nearest_first};
 use crate::clip::{self, Cut, MOST_CORNERS};
 use crate::format::Triangle;
 use crate::math::wide;
@@ -17,10 +19,47 @@ pub type Placed = (Corner, Weights);
 pub struct Fan(Vec<Placed, MOST_CORNERS, u8>);
 
 /// [`Fan::stand_in`].
-pub type StandIn = for<'a> fn(&'a Fan, [&'a Placed; 3]) -> [&'a Placed; 3];
+pub type StandIn = for<'a> fn(&'a Fan, [&'a Placed; 3]) -> Part;
+
+/// A clockwise triangle of a polygon's corners, with the nearest first.
+pub struct Part {
+    pub corners: [Corner; 3],
+    weights: [Weights; 3],
+    shape: Shape,
+}
+
+impl Part {
+    #[inline(always)]
+    pub fn new(placed: [&Placed; 3]) -> Self {
+        let [a, b, c] = nearest_first(placed, |placed| placed.0.w);
+        let corners = [a.0, b.0, c.0];
+        Self {
+            shape: Shape::new(&corners),
+            corners,
+            weights: [a.1, b.1, c.1],
+        }
+    }
+
+    /// Turns the unclipped triangle's bases into its own, and gives its shape.
+    #[inline(always)]
+    pub fn rebase(&self, lanes: &mut [Lane]) -> &Shape {
+        for lane in lanes {
+            simd::keep_rolled();
+            let basis = [lane[0], lane[1], lane[2]];
+            for i in simd::rolled(3) {
+                lane[i] = self.weights[i].mix(basis);
+            }
+            (lane[1], lane[2]) = (lane[1].wrapping_sub(lane[0]), lane[2].wrapping_sub(lane[0]));
+        }
+        &self.shape
+    }
+}
 
 impl Fan {
-    pub const EMPTY: Self = Self(Vec::new());
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
 
     /// Its triangles, and twice the signed area of each.
     pub fn parts(&self) -> impl Iterator<Item = ([&Placed; 3], i32)> {
@@ -36,7 +75,7 @@ impl Fan {
 
     /// What a clockwise part takes its slopes from. Snapping ruins those of one under a quarter of a
     /// pixel thick, so that borrows the largest triangle of the polygon on its longest edge.
-    pub fn stand_in<'a>(&'a self, part @ [a, b, c]: [&'a Placed; 3]) -> [&'a Placed; 3] {
+    pub fn stand_in<'a>(&'a self, part @ [a, b, c]: [&'a Placed; 3]) -> Part {
         let length = |[from, to]: &[&Placed; 2]| {
             let offset = Offset::between(from.0.at, to.0.at);
             offset.x().abs().max(offset.y().abs())
@@ -46,27 +85,29 @@ impl Fan {
             .max_by_key(length)
             .unwrap_or([a, b]);
         let area = |apex: &Placed| simd::cross(from.0.at, to.0.at, apex.0.at);
-        match self.0.iter().max_by_key(|apex| area(apex).abs()) {
+        Part::new(match self.0.iter().max_by_key(|apex| area(apex).abs()) {
             _ if simd::cross(a.0.at, b.0.at, c.0.at) >= 4 * length(&edge) => part,
             Some(apex) if area(apex) < 0 => [to, from, apex],
             Some(apex) => [from, to, apex],
             None => part,
-        }
+        })
     }
 
     /// Snapping may turn a thin part over, so it is this sum that says which way the polygon faces.
     pub fn area(&self) -> i32 {
-        self.parts()
-            .fold(0, |sum, (_, area)| sum.saturating_add(area))
+        self.parts().fold(0, |sum, (_, area)| {
+            simd::keep_rolled();
+            sum.saturating_add(area)
+        })
     }
 }
 
 impl Sieve {
     /// With `linear`, weights are those of interpolation without perspective.
     #[inline(never)]
-    pub fn fan(&self, slots: Triangle, position: &Locator<'_>, linear: bool, fan: &mut Fan) {
-        let clips = self.clips(slots, position);
-        for cut in &clip::clip(&self.projector, clips) {
+    pub fn fan(&self, slots: Triangle, position: &dyn Locator, linear: bool, fan: &mut Fan) {
+        let clips = sift::clips(&self.projector, slots, position);
+        for cut in clip::clip(&self.projector, &clips, [&mut Vec::new(), &mut Vec::new()]) {
             simd::keep_rolled();
             // A fan has room for any polygon.
             fan.0.push(self.place(cut, linear.then_some(&clips))).ok();
@@ -77,14 +118,15 @@ impl Sieve {
     #[inline(always)]
     pub fn place(&self, cut: &Cut, linear: Option<&[Clip; 3]>) -> Placed {
         let corner = self.projector.project(cut.point);
-        let weight = |i: usize| match linear {
-            None => cut.weights[i].to_bits(),
-            Some(clips) => {
-                let scaled = i64::from(cut.weights[i].to_bits())
-                    * i64::from(self.projector.w(clips[i + 1].z));
-                wide::saturate(scaled / i64::from(corner.w))
+        let mut weights = [cut.weights[0].to_bits(), cut.weights[1].to_bits()];
+        if let Some([_, clips @ ..]) = linear {
+            for i in simd::rolled(2) {
+                let (weight, w) = (&mut weights[i], self.projector.w(clips[i].z));
+                let scaled = u64::from(weight.unsigned_abs()) * u64::from(w.unsigned_abs());
+                let size = wide::quotient(scaled, corner.w.into()).min(i32::MAX as u64) as i32;
+                *weight = if *weight ^ w < 0 { -size } else { size };
             }
-        };
-        (corner, Weights(weight(0), weight(1)))
+        }
+        (corner, Weights(weights[0], weights[1]))
     }
 }

@@ -1,6 +1,7 @@
 //! A draw's varyings as the rasterizer sees them: so many words at each vertex.
 
 use super::runs::Runs;
+use super::sift::Face;
 use crate::simd::keep_rolled;
 
 /// One word of the varyings across a triangle. It starts as a *basis*: the first corner's value, and
@@ -20,21 +21,25 @@ pub struct Lanes<'a> {
 }
 
 impl Lanes<'_> {
-    /// Makes `each` the bases of the triangle with these slots.
-    #[inline(never)]
-    pub fn gather(&mut self, slots: [usize; 3]) {
+    /// Makes `each` the bases of the triangle with the first three slots. The fourth gives constants.
+    #[inline(always)]
+    pub fn gather(&mut self, [a, b, c, last]: [usize; 4]) {
         let count = self.each.len();
         for (number, lane) in self.each.iter_mut().enumerate() {
             keep_rolled();
             let at = |slot: usize| self.values[slot * count + number];
-            let last = at(slots[2]);
-            let [first, second] = match self.constants.get(number) {
-                None | Some(0) => [at(slots[0]), at(slots[1])],
-                Some(_) => [last; 2],
+            (lane[0], lane[1], lane[2]) = match self.constants.get(number) {
+                None | Some(0) => (at(a), at(b).wrapping_sub(at(a)), at(c).wrapping_sub(at(a))),
+                Some(_) => (at(last), 0, 0),
             };
-            (lane[0], lane[1], lane[2]) =
-                (first, second.wrapping_sub(first), last.wrapping_sub(first));
         }
+    }
+
+    /// The same for a face as it is.
+    #[inline(never)]
+    pub fn gather_face(&mut self, face: &Face) {
+        let [a, b, c] = face.slots();
+        self.gather([a, b, c, c]);
     }
 }
 
@@ -51,10 +56,7 @@ pub fn by_slot<const N: usize>(values: &[i32]) -> Option<&[[i32; N]; crate::mesh
 /// The bases of a face with `N` lanes, none of them constant.
 #[inline(always)]
 #[cfg(any(not(asm_stages), feature = "kernel-check"))]
-pub fn bases<const N: usize>(
-    values: &[[i32; N]; crate::mesh::SLOTS],
-    face: &super::sift::Face,
-) -> [Lane; N] {
+pub fn bases<const N: usize>(values: &[[i32; N]; crate::mesh::SLOTS], face: &Face) -> [Lane; N] {
     let ([a, b, c], mut lanes) = (face.slots(), [[0; LANE_WORDS]; N]);
     for (number, lane) in lanes.iter_mut().enumerate() {
         let first = values[a][number];

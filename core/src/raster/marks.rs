@@ -8,7 +8,7 @@ use super::lanes::Lanes;
 use super::lines::Line;
 use super::points;
 use super::runs::Runs;
-use super::sift::{Face, Locator, Pending, Sieve};
+use super::sift::{self, Face, Locator, Pending, Sieve};
 use super::vertices::{self, OUTSIDE, Vertices};
 use super::weights::Weights;
 use crate::clip;
@@ -22,7 +22,7 @@ use crate::words;
 pub struct Marks<'a, St> {
     pub sieve: &'a Sieve,
     pub style: St,
-    pub position: &'a Locator<'a>,
+    pub position: &'a dyn Locator,
     /// The size of the point in a slot.
     pub size: &'a dyn Fn(usize) -> I16F16,
 }
@@ -35,7 +35,7 @@ impl<St: Style> Marks<'_, St> {
         &self,
         (primitives, wanted): (&[Triangle], u64),
         vertices: &mut Vertices,
-        source: &mut Source<'_>,
+        source: &mut dyn Source,
         pending: &mut Pending,
         Lanes { values, runs, .. }: &mut Lanes<'_>,
     ) -> usize {
@@ -57,7 +57,7 @@ impl<St: Style> Marks<'_, St> {
                 })?;
                 if side.replace(back) != Some(back) {
                     runs.turn(back);
-                    source(vertices.needed(), back, values);
+                    source.fill(vertices.needed(), back, values);
                 }
                 count += 1;
                 Some(rect)
@@ -107,7 +107,7 @@ impl<St: Style> Marks<'_, St> {
             .map(|corner| corner.at);
         let area = match [a, b, c].contains(&OUTSIDE) {
             true => {
-                let mut fan = Fan::EMPTY;
+                let mut fan = Fan::new();
                 self.sieve.fan(slots, self.position, false, &mut fan);
                 fan.area()
             }
@@ -130,7 +130,7 @@ impl<St: Style> Marks<'_, St> {
         if a.at != OUTSIDE && b.at != OUTSIDE {
             return Some(([a, b], [Weights(0, 0), Weights(1 << 29, 0)]));
         }
-        let clips @ [a, b, _] = self.sieve.clips(slots, self.position);
+        let clips @ [a, b, _] = sift::clips(&self.sieve.projector, slots, self.position);
         let ends = clip::segment(&self.sieve.projector, a, b)?;
         let [(a, from), (b, to)] = ends.map(|cut| self.sieve.place(&cut, linear.then_some(&clips)));
         Some(([a, b], [from, to]))

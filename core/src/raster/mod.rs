@@ -55,6 +55,17 @@ fn differences(a: i32, b: i32, c: i32) -> [i32; 3] {
     [a, b - a, c - a]
 }
 
+/// A triangle's corners, turned round so that the one with the least `w` comes first.
+#[inline(always)]
+fn nearest_first<T: Copy>([mut a, mut b, mut c]: [T; 3], w: impl Fn(T) -> u32) -> [T; 3] {
+    let least = w(a).min(w(b)).min(w(c));
+    while w(a) != least {
+        simd::keep_rolled();
+        (a, b, c) = (b, c, a);
+    }
+    [a, b, c]
+}
+
 /// A triangle's shape, in sub-pixels from its first corner.
 #[derive(Clone, Copy)]
 pub struct Shape {

@@ -5,11 +5,10 @@
 //! and what they multiply, are cut to fifteen bits, which moves a sample towards it by 2^-14 of the way.
 
 use super::lanes::Lane;
-use super::weights::ratio;
 use super::{Plane, Shape};
 use crate::math::wide;
 use crate::simd::{Offset, Reciprocal, keep_rolled, leading_zeros, mul_high};
-use crate::view::{Corner, SUBPIXEL_BITS};
+use crate::view::SUBPIXEL_BITS;
 
 /// The most columns from one exact sample to the next.
 pub const LONGEST: i32 = 63;
@@ -82,25 +81,15 @@ pub struct Precise {
 impl Perspective {
     /// For rows from `top`. With `mild`, it may call the triangle so, and then turns each basis into the
     /// first corner's value, two words for the other two's weighed differences, and their scale.
-    #[inline(never)]
+    ///
+    /// The `ratios` are the first corner's `w` over the others', with 30 fraction bits.
+    #[inline(always)]
     pub fn new(
-        &[mut a, mut b, mut c]: &[Corner; 3],
+        (shape, ratios): (&Shape, [i32; 2]),
         top: i32,
         lanes: &mut [Lane],
         [mild, derivatives]: [bool; 2],
     ) -> (Self, Survey) {
-        while a.w > b.w.min(c.w) {
-            (a, b, c) = (b, c, a);
-            for [first, second, third, ..] in &mut *lanes {
-                keep_rolled();
-                (*first, *second, *third) = (
-                    first.wrapping_add(*second),
-                    third.wrapping_sub(*second),
-                    second.wrapping_neg(),
-                );
-            }
-        }
-        let (ratios, shape) = ([ratio(a.w, b.w), ratio(a.w, c.w)], Shape::new(&[a, b, c]));
         let least = ratios[0].min(ratios[1]);
         let mut sizes = 0;
         for [_, second, third, ..] in &*lanes {
@@ -167,7 +156,13 @@ impl Perspective {
             slopes,
             scale,
         };
-        survey.segment = survey.search(whole * ((1 << 15) + fall(least)));
+        let farthest = whole * ((1 << 15) + fall(least));
+        // Any length that spans the triangle gives the same runs.
+        let widest = ((shape.extent >> SUBPIXEL_BITS) + 1).min(LONGEST);
+        survey.segment = match survey.needs(widest) <= farthest as u32 >> 10 {
+            true => LONGEST,
+            false => survey.search(farthest),
+        };
         survey.is_even |= survey.segment == LONGEST;
         let perspective = Self {
             shares: [share(0), share(1)],
@@ -184,7 +179,7 @@ impl Perspective {
     }
 
     /// The second and the third corner's shares times their ratios, and half the nearness.
-    #[inline(always)]
+    #[inline(never)]
     fn weighed(&self, survey: &Survey, x: i32) -> ([i32; 2], i32) {
         // A sliver's pixel may lie just outside its stand-in.
         let total = self.nearest << 1;

@@ -67,7 +67,17 @@ pub struct Waiting<'a, V> {
 }
 
 /// Takes the words of runs, those of their details, and whether they are of back faces.
-pub type Sink<'a> = dyn FnMut(&[i32], &[i32], bool) + 'a;
+///
+/// A `dyn FnMut` would link a second copy of the closure, for `FnOnce`.
+pub trait Sink {
+    fn take(&mut self, runs: &[i32], details: &[i32], back: bool);
+}
+
+impl<F: FnMut(&[i32], &[i32], bool)> Sink for F {
+    fn take(&mut self, runs: &[i32], details: &[i32], back: bool) {
+        self(runs, details, back);
+    }
+}
 
 /// The words in a run of so many lanes.
 #[inline(always)]
@@ -94,13 +104,13 @@ pub struct Runs<'a> {
     /// For as many runs as `words`, or for none.
     details: &'a mut [i32],
     described: usize,
-    sink: &'a mut Sink<'a>,
+    sink: &'a mut dyn Sink,
     back: bool,
 }
 
 impl<'a> Runs<'a> {
     #[inline(always)]
-    pub fn new(tile: Rect, [words, details]: [&'a mut [i32]; 2], sink: &'a mut Sink<'a>) -> Self {
+    pub fn new(tile: Rect, [words, details]: [&'a mut [i32]; 2], sink: &'a mut dyn Sink) -> Self {
         let stride = tile.size().x();
         Self {
             used: 0,
@@ -209,6 +219,6 @@ impl<'a> Runs<'a> {
     pub fn flush(&mut self) {
         let used = core::mem::take(&mut self.used).min(self.words.len());
         self.described = 0;
-        (self.sink)(&self.words[..used], self.details, self.back);
+        self.sink.take(&self.words[..used], self.details, self.back);
     }
 }

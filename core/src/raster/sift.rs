@@ -186,7 +186,7 @@ impl Sieve {
     pub fn sift(
         &self,
         (triangles, wanted): (&[Triangle], u64),
-        (vertices, position): (&mut Vertices, &Locator<'_>),
+        (vertices, position): (&mut Vertices, &dyn Locator),
         faces: &mut [Face; SLOTS],
         pending: &mut Pending,
     ) -> usize {
@@ -227,13 +227,14 @@ impl Sieve {
     fn sift_clipped(
         &self,
         state: &mut Sifting<'_>,
-        (vertices, position): (&mut Vertices, &Locator<'_>),
+        (vertices, position): (&mut Vertices, &dyn Locator),
         faces: &mut [Face; SLOTS],
     ) {
         let bit = state.wanted & state.wanted.wrapping_neg();
         state.wanted ^= bit;
         if let Some(&triangle) = state.triangles.get(31 - simd::leading_zeros(bit) as usize)
-            && let Some(rect) = clip::cover(&self.projector, self.clips(triangle, position))
+            && let Some(rect) =
+                clip::cover(&self.projector, &clips(&self.projector, triangle, position))
             && let Some(rect) = self.divide(rect, |visible| state.keep(bit, visible))
         {
             let slots = vertices::slots(triangle);
@@ -252,18 +253,16 @@ impl Sieve {
         }
         Some(rect.intersection(self.window)).filter(|inside| !inside.is_empty())
     }
+}
 
-    #[inline(never)]
-    pub fn clips(&self, triangle: Triangle, position: &Locator<'_>) -> [Clip; 3] {
-        let mut clips = [Clip::default(); 3];
-        for (clip, slot) in clips.iter_mut().zip(triangle) {
-            keep_rolled();
-            *clip = self
-                .projector
-                .transform(position(usize::from(slot) % SLOTS));
-        }
-        clips
+/// A triangle's corners before division.
+#[inline(never)]
+pub fn clips(projector: &Projector, triangle: Triangle, position: &dyn Locator) -> [Clip; 3] {
+    let mut clips = [Clip::default(); 3];
+    for i in simd::rolled(3) {
+        clips[i] = projector.transform(&position.locate(usize::from(triangle[i]) % SLOTS));
     }
+    clips
 }
 
 impl Sifting<'_> {

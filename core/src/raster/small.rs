@@ -51,7 +51,7 @@ pub fn emit<'f, const N: usize>(
                 for lane in &mut planes {
                     flatten(lane, slopes);
                 }
-                step(rows, &mut planes, &mut lanes.runs);
+                step(rows, &mut planes, &mut lanes.runs, || {});
             }
         },
     )
@@ -72,7 +72,7 @@ pub fn emit_any<'f>(
         lanes,
         spans,
         |face, slopes, rows, lanes| {
-            lanes.gather(face.slots());
+            lanes.gather_face(face);
             for lane in &mut *lanes.each {
                 keep_rolled();
                 flatten(lane, slopes);
@@ -133,7 +133,7 @@ fn each<'f>(
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_planes"))]
 pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
     in_parts(rows, runs, |rows, runs| {
-        step(rows, each, runs);
+        step(rows, each, runs, keep_rolled);
         runs.describe(each.len(), [rows.depth.dx, rows.depth.dy], |lane| {
             [each[lane][1], each[lane][2]]
         });
@@ -146,7 +146,7 @@ pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
 #[cfg(any(not(helium), feature = "kernel-check"))]
 pub fn emit_depth(rows: &Rows<'_>, lanes: &mut Lanes<'_>) {
     in_parts(rows, &mut lanes.runs, |rows, runs| {
-        step(rows, &mut [], runs)
+        step(rows, &mut [], runs, || {})
     });
 }
 
@@ -176,9 +176,9 @@ fn flatten(lane: &mut Lane, slopes: &Slopes) {
     } = slopes.plane([lane[0], lane[1], lane[2]]);
 }
 
-/// Makes a run of each span, and leaves the planes at the next row.
+/// Makes a run of each span, and leaves the planes at the next row. Each loop over them calls `rolled`.
 #[inline(always)]
-fn step(rows: &Rows<'_>, planes: &mut [Lane], runs: &mut Runs<'_>) {
+fn step(rows: &Rows<'_>, planes: &mut [Lane], runs: &mut Runs<'_>, rolled: impl Fn()) {
     let (
         Rows {
             spans,
@@ -201,10 +201,12 @@ fn step(rows: &Rows<'_>, planes: &mut [Lane], runs: &mut Runs<'_>) {
                 [depth.at(start), depth.dx],
             );
             for ((value, step), &[row, dx, ..]) in values.iter_mut().zip(steps).zip(&*planes) {
+                rolled();
                 (*value, *step) = (row.wrapping_add(dx.wrapping_mul(start)), dx);
             }
         }
         for [row, _, dy, ..] in &mut *planes {
+            rolled();
             *row = row.wrapping_add(*dy);
         }
         depth.next_row();

@@ -9,7 +9,15 @@ use crate::simd::{Pair, keep_rolled};
 use crate::view::{Corner, Plain, Projector};
 
 /// Finds the position in a slot of the piece.
-pub type Locator<'a> = dyn Fn(usize) -> GridPoint + 'a;
+pub trait Locator {
+    fn locate(&self, slot: usize) -> [i32; 3];
+}
+
+impl<F: Fn(usize) -> GridPoint> Locator for F {
+    fn locate(&self, slot: usize) -> [i32; 3] {
+        self(slot).wide()
+    }
+}
 
 /// By slot: the fields of each one's [`Corner`].
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -53,6 +61,7 @@ impl Vertices {
             .chunks(32)
             .zip([wanted as u32, (wanted >> 32) as u32])
         {
+            keep_rolled();
             let mut triangles = triangles.iter();
             while wanted != 0
                 && let Some(&triangle) = triangles.next()
@@ -65,14 +74,17 @@ impl Vertices {
             }
         }
         // Each byte of the sum is at most sixteen.
-        let sum = self
-            .needed
-            .iter()
-            .fold(0, |sum, word| sum + (word & 0x0101_0101));
+        let mut sum = 0;
+        for words in self.needed.as_chunks::<4>().0 {
+            keep_rolled();
+            sum = words
+                .iter()
+                .fold(sum, |sum, word| sum + (word & 0x0101_0101));
+        }
         sum.wrapping_mul(0x0101_0101) >> 24
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn set_all(&mut self, need: u8) {
         self.needed = [crate::simd::opaque(i32::from_ne_bytes([need; 4])) as u32; SLOTS / 4];
     }
@@ -98,12 +110,7 @@ impl Vertices {
                 for (slot, (point, &needed)) in points.iter_mut().zip(self.needed()).enumerate() {
                     keep_rolled();
                     if needed != 0 {
-                        *point = match piece.position(slot) {
-                            GridPoint::Narrow([x, y, z]) => {
-                                [i32::from(x) << 16, i32::from(y) << 16, i32::from(z) << 16]
-                            }
-                            GridPoint::Wide(point) => point,
-                        };
+                        *point = piece.position(slot).wide();
                     }
                 }
                 match plain {
@@ -118,7 +125,7 @@ impl Vertices {
     #[inline(never)]
     fn project_any(&mut self, points: &[[i32; 3]], projector: &Projector) {
         self.project_each(points, |point| {
-            let clip = projector.transform(GridPoint::Wide(point));
+            let clip = projector.transform(&point);
             projector.holds(clip).then(|| projector.project(clip))
         });
     }

@@ -4,17 +4,19 @@
     expect(unsafe_code, reason = "LLVM moves one word at a time")
 )]
 
+use core::mem::MaybeUninit;
+
 use super::keep_rolled;
 
 /// Sets every word.
 #[cfg(not(helium))]
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.fill"))]
-pub fn fill(words: &mut [u32], word: u32) {
+pub fn fill(words: &mut [MaybeUninit<u32>], word: u32) {
     let (blocks, rest) = words.as_chunks_mut::<64>();
     #[cfg(not(cortex_m))]
     for block in blocks {
-        *block = [word; 64];
+        *block = [MaybeUninit::new(word); 64];
     }
     #[cfg(cortex_m)]
     if !blocks.is_empty() {
@@ -40,7 +42,7 @@ pub fn fill(words: &mut [u32], word: u32) {
     }
     for rest in rest {
         keep_rolled();
-        *rest = word;
+        rest.write(word);
     }
 }
 
@@ -48,7 +50,7 @@ pub fn fill(words: &mut [u32], word: u32) {
 #[cfg(helium)]
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.fill"))]
-pub fn fill(words: &mut [u32], word: u32) {
+pub fn fill(words: &mut [MaybeUninit<u32>], word: u32) {
     // SAFETY: the blocks and the tail together are the slice.
     unsafe {
         core::arch::asm!(

@@ -121,7 +121,7 @@ pub fn check_words(cases: &mut Cases) -> Result<u32, &'static str> {
         let (mut tuned, mut plain) = ([0; 200], [0; 200]);
         let (length, word) = (cases.up_to(199) as usize, cases.word());
         super::fill(&mut tuned[..length], word);
-        scalar::fill(&mut plain[..length], word);
+        plain[..length].fill(word);
         if tuned != plain {
             return Err("fill");
         }

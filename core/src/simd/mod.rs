@@ -22,10 +22,10 @@ mod thumb1;
 mod tint;
 
 #[cfg(swar)]
-pub use bulk::{fill, greatest};
+pub use bulk::{fill as fill_new, greatest};
 #[cfg(dsp)]
 pub use dsp::{Offset, extent, mul_top, mul_word, mul_word_add, pair_max, pair_min};
-pub use hint::{keep_rolled, opaque};
+pub use hint::{keep_rolled, opaque, rolled};
 pub use reciprocal::{RECIPROCALS, Reciprocal};
 #[cfg(not(any(dsp, thumb1)))]
 pub use scalar::mul_word;
@@ -34,7 +34,7 @@ pub use scalar::{Divisor, mul_high, one_over, short_inverse, short_slope};
 #[cfg(not(dsp))]
 pub use scalar::{Offset, extent, pair_max, pair_min};
 #[cfg(not(swar))]
-pub use scalar::{add_565, blend_565, dim_565, dim_8888, fill, mix_565, mix_8888};
+pub use scalar::{add_565, blend_565, dim_565, dim_8888, fill as fill_new, mix_565, mix_8888};
 #[cfg(not(no_clz))]
 pub use scalar::{few_leading_zeros, leading_zeros};
 #[cfg(any(dsp, thumb1, rv32))]
@@ -51,6 +51,20 @@ pub use thumb1::{
 pub use thumb1::{few_leading_zeros, leading_zeros};
 #[cfg(all(swar, not(helium)))]
 pub use tint::Tint;
+
+/// Sets every word.
+#[inline(always)]
+#[expect(
+    unsafe_code,
+    reason = "one loop serves memory that is set and memory that is not"
+)]
+pub fn fill(words: &mut [u32], word: u32) {
+    // SAFETY: only `word` is written.
+    fill_new(
+        unsafe { &mut *(core::ptr::from_mut(words) as *mut [_]) },
+        word,
+    );
+}
 
 /// [`mul_word`] by the upper half of `b`.
 #[cfg(not(dsp))]

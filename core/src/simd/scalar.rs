@@ -1,5 +1,8 @@
 //! What each kernel computes, written for the reader.
 
+#[cfg(not(swar))]
+use core::mem::MaybeUninit;
+
 use super::Pair;
 
 /// The upper half of a product.
@@ -143,8 +146,9 @@ impl Offset {
     }
 }
 
-pub fn fill(words: &mut [u32], word: u32) {
-    words.fill(word);
+#[cfg(not(swar))]
+pub fn fill(words: &mut [MaybeUninit<u32>], word: u32) {
+    words.fill(MaybeUninit::new(word));
 }
 
 /// The weighted sum of RGB565 colours, with weights out of 32, rounded.

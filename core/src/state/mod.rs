@@ -45,3 +45,14 @@ pub(crate) struct State<B, Z, N> {
     pub depth: Z,
     pub stencil: N,
 }
+
+impl<B> State<B, Nearer, NoStencil> {
+    /// What is nearer is drawn, with this blend.
+    pub const fn with(blend: B) -> Self {
+        Self {
+            blend,
+            depth: Nearer,
+            stencil: NoStencil,
+        }
+    }
+}

@@ -61,6 +61,7 @@ enum Packing {
 }
 
 impl Shape {
+    #[inline(never)]
     const fn new(size: Size, given: usize, packing: Packing) -> Result<Self, Error> {
         let Size { width, height } = size;
         if width == 0 || height == 0 || width > TEXTURE_SIDE || height > TEXTURE_SIDE {
@@ -91,7 +92,17 @@ impl Shape {
 
     /// Of all its levels.
     const fn texels(self, blocks: bool) -> usize {
-        self.level(self.levels as u32 - 1, blocks).end(blocks)
+        // With a call in it, the loop is not unrolled.
+        #[inline(never)]
+        const fn next(level: &mut Level, blocks: bool) {
+            *level = level.next(blocks);
+        }
+        let (mut level, mut left) = (self.level(0, blocks), self.levels);
+        while left > 0 {
+            next(&mut level, blocks);
+            left -= 1;
+        }
+        level.start
     }
 
     /// The level `index`, or the last if there are fewer.
@@ -104,15 +115,7 @@ impl Shape {
         };
         let mut passed = 0;
         while passed < index && passed + 1 < self.levels as u32 {
-            level = Level {
-                start: level.end(blocks),
-                width: if level.width > 1 { level.width / 2 } else { 1 },
-                height: if level.height > 1 {
-                    level.height / 2
-                } else {
-                    1
-                },
-            };
+            level = level.next(blocks);
             passed += 1;
         }
         level
@@ -128,6 +131,15 @@ struct Level {
 }
 
 impl Level {
+    #[inline(always)]
+    const fn next(self, blocks: bool) -> Self {
+        Self {
+            start: self.end(blocks),
+            width: if self.width > 1 { self.width / 2 } else { 1 },
+            height: if self.height > 1 { self.height / 2 } else { 1 },
+        }
+    }
+
     #[inline(always)]
     const fn end(self, blocks: bool) -> usize {
         let padded = if blocks {

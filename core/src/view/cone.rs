@@ -31,7 +31,7 @@ impl Viewpoint {
             let (eye, origin) = (camera.eye.to_bits(), transform.translation.to_bits());
             let offset = |axis: usize| i64::from(eye[axis]) - i64::from(origin[axis]);
             let offsets = [offset(0), offset(1), offset(2)];
-            let excess = wide::width(wide::largest(&offsets)) - 30;
+            let excess = wide::widest(&offsets, 0) - 30;
             (
                 offsets.map(|offset| wide::shift(offset, -excess) as i32),
                 excess,
@@ -46,7 +46,7 @@ impl Viewpoint {
         // `eye * 2^exponent` is in cells.
         let exponent =
             61 + inverse.exponent + distance - transform.linear.exponent + grid.shift as i32 - 16;
-        let shift = (wide::width(wide::largest(&eye)) + exponent - 14).max(1);
+        let shift = (wide::widest(&eye, 0) + exponent - 14).max(1);
         Some(Self {
             eye: eye.map(|part| wide::shift(part, exponent - shift) as i32),
             shift: shift.min(31) as u32,

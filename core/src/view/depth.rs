@@ -35,11 +35,14 @@ impl DepthMap {
         } else {
             near + near / 256 + 1
         };
-        let stretch = wide::width(near / (far - near)) as u32;
+        let stretch = wide::width(wide::quotient(near, far - near)) as u32;
         let range = RANGE >> stretch;
-        let mut scale = Scaled::new((range + range * near / (far - near)) * near, 0);
+        let mut scale = Scaled::new((range + wide::quotient(range * near, far - near)) * near, 0);
         scale.mantissa &= !0xffff;
-        let at_far = wide::shift(scale.mantissa as i64, scale.exponent) as u64 / far;
+        let at_far = wide::quotient(
+            wide::shift(scale.mantissa as i64, scale.exponent) as u64,
+            far,
+        );
         Self {
             scale,
             offset: (FARTHEST >> stretch) as i64 - at_far as i64,

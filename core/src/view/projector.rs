@@ -10,11 +10,12 @@ use super::screen::{Rect, Window};
 use crate::format::Bounds;
 use crate::math::wide::{self, Scaled};
 use crate::mesh::{Grid, GridPoint};
-use crate::simd::{Pair, Reciprocal, keep_rolled, mul_high, mul_word, mul_word_add};
+use crate::simd::{Pair, Reciprocal, keep_rolled, mul_high, mul_word, mul_word_add, rolled};
 
 /// A point before division: `z` is its distance ahead, and `x` and `y` equal its `w` at 1024 pixels
 /// from the screen's middle. `w` is `z` with perspective, and constant without.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Clip {
     pub x: i32,
     pub y: i32,
@@ -105,12 +106,12 @@ impl Projector {
             true => ((-excess).max(0), excess.max(0)),
             false => ((flat_w - 30 + spare).max(0), 0),
         };
-        let (sides, z) = rows.split_at_mut(2);
-        for entry in sides.as_flattened_mut() {
-            *entry = (mul_high(*entry, gain.mantissa) << 1) >> side_shift.min(31);
-        }
-        for entry in z.as_flattened_mut() {
-            *entry >>= z_shift.min(31);
+        for i in rolled(12) {
+            let entry = &mut rows.as_flattened_mut()[i];
+            *entry = match i {
+                ..8 => (mul_high(*entry, gain.mantissa) << 1) >> side_shift.min(31),
+                _ => *entry >> z_shift.min(31),
+            };
         }
         unit += z_shift;
         for row in &mut rows {
@@ -162,14 +163,16 @@ impl Projector {
         }
     }
 
-    #[inline(always)]
-    pub fn transform(&self, point: GridPoint) -> Clip {
-        let [x, y, z] = &self.rows;
-        Clip {
-            x: apply(x, point),
-            y: apply(y, point),
-            z: apply(z, point),
+    /// For a grid point with all its bits.
+    #[inline(never)]
+    pub fn transform(&self, point: &[i32; 3]) -> Clip {
+        let mut parts = [0; 3];
+        for (part, row) in parts.iter_mut().zip(&self.rows) {
+            keep_rolled();
+            *part = apply(row, GridPoint::Wide(*point));
         }
+        let [x, y, z] = parts;
+        Clip { x, y, z }
     }
 
     #[inline(always)]
@@ -246,36 +249,28 @@ impl Projector {
             (((min + max) >> 1) as i16, ((max - min) >> 1) as i16)
         };
         let ((x, width), (y, height), (z, length)) = (ends(0), ends(1), ends(2));
-        let centre = self.transform(GridPoint::Narrow([x, y, z]));
-        let reach = |row: &[i32; 4]| {
+        let (mut min, mut max) = ([0; 3], [0; 3]);
+        for ((min, max), row) in min.iter_mut().zip(&mut max).zip(&self.rows) {
+            keep_rolled();
             let (a, b, c) = (row[0].abs(), row[1].abs(), row[2].abs());
             // Two cells for halving and for the lower halves of wide points, and some for rounding.
             let slack = (a >> 15) + (b >> 15) + (c >> 15) + 16;
-            slack + mul_word(a, width) + mul_word(b, height) + mul_word(c, length)
-        };
-        let (x, y, z) = (
-            reach(&self.rows[0]),
-            reach(&self.rows[1]),
-            reach(&self.rows[2]),
-        );
-        (
-            Clip {
-                x: centre.x - x,
-                y: centre.y - y,
-                z: centre.z - z,
-            },
-            Clip {
-                x: centre.x + x,
-                y: centre.y + y,
-                z: centre.z + z,
-            },
-        )
+            let reach = mul_word_add(
+                a,
+                width,
+                mul_word_add(b, height, mul_word_add(c, length, slack)),
+            );
+            let centre = apply(row, GridPoint::Narrow([x, y, z]));
+            (*min, *max) = (centre - reach, centre + reach);
+        }
+        let clip = |[x, y, z]: [i32; 3]| Clip { x, y, z };
+        (clip(min), clip(max))
     }
 
     /// The pixels of the screen within `margin` sub-pixels of this box, or `None`. The box is cut at
     /// the near plane before any division, so one that reaches behind the eye is right too.
     #[inline(never)]
-    pub fn cover(&self, (min, max): (Clip, Clip), margin: i32) -> Option<Rect> {
+    pub fn cover(&self, (min, max): &(Clip, Clip), margin: i32) -> Option<Rect> {
         let (nearest, farthest) = (min.z.max(self.near), max.z.min(self.far));
         if nearest > farthest {
             return None;
@@ -322,11 +317,8 @@ pub(super) fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
 /// Moves the picture by `offset` half pixels. The guard band stays around the screen.
 #[cold]
 fn shear(rows: &mut [[i32; 4]; 3], w: [i32; 4], offset: [i32; 2]) {
-    for (row, offset) in rows.iter_mut().zip(offset) {
-        for (entry, w) in row.iter_mut().zip(w) {
-            keep_rolled();
-            *entry += mul_high(w << 2, offset << 18) << 1;
-        }
+    for i in rolled(8) {
+        rows.as_flattened_mut()[i] += mul_high(w[i % 4] << 2, offset[i / 4] << 18) << 1;
     }
 }
 
@@ -353,21 +345,25 @@ fn view_rows(placement: &Placement<'_>, grid: &Grid, spare: i32) -> ([[i32; 4]; 
     let Placement {
         camera, transform, ..
     } = placement;
-    let columns = transform.linear.transpose();
-    let origin = camera.axes.products(&transform.translation.to_bits());
-    let eye = camera.axes.products(&camera.eye.to_bits());
-    let offsets = [origin[0] - eye[0], origin[1] - eye[1], origin[2] - eye[2]];
-    let mesh_unit = columns.exponent + 3 - grid.shift as i32;
+    let linear = &transform.linear;
+    let (origin, eye) = (transform.translation.to_bits(), camera.eye.to_bits());
+    let (axes, mut offsets) = (&camera.axes.rows, [0; 3]);
+    for i in rolled(3) {
+        offsets[i] = wide::dot(&axes[i], &origin) - wide::dot(&axes[i], &eye);
+    }
+    let mesh_unit = linear.exponent + 3 - grid.shift as i32;
     let unit = mesh_unit
-        .max(wide::width(wide::largest(&offsets)) - 59)
+        .max(wide::widest(&offsets, 0) - 59)
         .max(LEAST_UNIT)
         + spare;
     let mut rows = [[0; 4]; 3];
-    for ((row, axis), offset) in rows.iter_mut().zip(&camera.axes.rows).zip(offsets) {
-        for (factor, column) in row.iter_mut().zip(&columns.rows) {
-            *factor = (wide::dot(axis, column) >> 31) as i32 >> (unit - mesh_unit).min(31);
+    for i in rolled(3) {
+        for j in rolled(3) {
+            let product = |k: usize| i64::from(axes[i][k]) * i64::from(linear.rows[k][j]);
+            let sum = ((product(0) + product(1) + product(2)) >> 31) as i32;
+            rows[i][j] = sum >> (unit - mesh_unit).min(31);
         }
-        row[3] = wide::shift(offset, -30 - unit) as i32;
+        rows[i][3] = wide::shift(offsets[i], -30 - unit) as i32;
     }
     (rows, unit)
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Model, Stats};
+use smalti::{Drawable, Stats};
 use smalti_bench_firmware::{cpu, harness, host::Output, protocol::Job};
 
 #[cpu::entry]
@@ -18,7 +18,12 @@ fn main() -> ! {
 /// Everything that is counted. The profiler finds it by name.
 #[inline(never)]
 #[unsafe(no_mangle)]
-fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Output>) -> Stats {
+fn draw_frame(
+    model: &harness::Model,
+    job: &Job,
+    memory: &mut [u8],
+    output: Option<&Output>,
+) -> Stats {
     let camera = model.fit_depth(model.camera(), job.size.into());
     let draw = model.draw(&camera);
     let mut renderer = harness::renderer(job, memory);

@@ -3,7 +3,7 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Model, Stats};
+use smalti::{Drawable, Stats};
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, harness, host, host::Output};
 
@@ -17,7 +17,12 @@ fn main() -> ! {
 }
 
 #[inline(never)]
-fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Output>) -> Stats {
+fn draw_frame(
+    model: &harness::Model,
+    job: &Job,
+    memory: &mut [u8],
+    output: Option<&Output>,
+) -> Stats {
     let camera = model.fit_depth(model.camera(), job.size.into());
     let draw = model.draw(&camera);
     let (first, second) = memory.split_at_mut(job.memory_bytes as usize);
