@@ -64,14 +64,15 @@
     muls    r4, r0, r4
     adds    r4, r1
   .else
-    ldm     r7!, {r5, r6}
+    ldm     r7!, {r5}
     muls    r4, r5, r4
-    adds    r4, r6
+    ldm     r7!, {r5}
+    adds    r4, r5
   .endif
     mov     \to, r4
 .endm
 
-@ The lanes' values at column r6, which waits in r12.
+@ The lanes' values at column r6.
 .macro sample
     locate
     lsrs    r2, r4, #24
@@ -80,7 +81,6 @@
     subs    r3, #3
     invert  r4, r5
     every   value
-    mov     r6, r12
     mov     r7, r11
 .endm
 
@@ -124,7 +124,8 @@
     leave
 
 @ `Survey::fit`: the most columns, r0, whose square times the drift is within the nearness.
-6:  ldr     r1, [sp, #DRIFT + 4]
+6:  mov     r12, r6
+    ldr     r1, [sp, #DRIFT + 4]
     cmp     r1, #0
     bne     61f
     movs    r6, r0
@@ -168,13 +169,20 @@
     bge     73f
     cmp     r2, r0
     bge     71b
-73: mov     r12, r6
-    str     r2, [sp, #SKIPPED]
+73: str     r2, [sp, #SKIPPED]
     cmp     r2, #0
     beq     13f
     movs    r0, #0
     str     r0, [sp, #UNTIL]
     b       13f
+
+8:  ldr     r0, [sp, #OUTLET + 8]
+    ldr     r2, [sp, #OUTLET + 12]
+    movs    r1, r7
+    blx     r2
+    movs    r7, r0
+    mov     r11, r0
+    b       2f
 
 @ The span goes on past the tile.
 5:  movs    r1, r3
@@ -208,7 +216,6 @@
     str     r3, [sp, #BEFORE]
     add     r2, sp, #SPAN
     stm     r2!, {r0, r1, r3}
-    mov     r12, r6
     ldr     r2, [sp, #DRIFT]
     cmp     r2, #0
     bne     6b
@@ -220,28 +227,18 @@
 2:  add     r5, sp, #ROW
     ldm     r5, {r0-r5}
     cmp     r7, r5
-    bhi     8f
+    bhi     8b
+    mov     lr, r1                  @ lr the columns to the next node, and r1 the run's end
     adds    r1, r6
     cmp     r1, r4
     blt     22f
     ldr     r4, [sp, #SPAN]         @ the row's last
-    cmp     r1, r4
-    bge     21f
-    movs    r4, r1
-21: mov     r12, r4
+    subs    r4, r6
     ldr     r1, [sp, #SPAN + 4]
-    b       23f
-
-8:  ldr     r0, [sp, #OUTLET + 8]
-    ldr     r2, [sp, #OUTLET + 12]
-    movs    r1, r7
-    blx     r2
-    movs    r7, r0
-    mov     r11, r0
-    b       2b
-
-22: mov     r12, r1                 @ r12 the next node, and r1 the run's end
-23: str     r3, [r7, #12 + 4 * LANES]
+    cmp     r4, lr
+    bge     22f
+    mov     lr, r4
+22: str     r3, [r7, #12 + 4 * LANES]
     muls    r3, r6, r3
     adds    r2, r3
     adds    r1, r0
@@ -257,11 +254,9 @@
     mov     r5, r10
     stm     r7!, {r0-r5}
   .endif
-    mov     lr, r6
-    mov     r6, r12
+    add     r6, lr
     sample
     mov     r2, lr
-    subs    r2, r6, r2
     lsls    r3, r2, #2
     ldr     r4, [sp, #STEPPERS]
     ldr     r3, [r4, r3]
@@ -271,7 +266,7 @@
     mov     r11, r7
     ldr     r0, [sp, #UNTIL]
     cmp     r6, r0
-  .if LANES < 2
+  .if LANES < 3
     blt     2b
   .else
     bge     3f
