@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 use embedded_graphics_core::geometry::Size;
 
+use super::edges::{self, ROWS};
 use super::faces::Faces;
 use super::lanes::{LANE_WORDS, Lanes};
 use super::paths::{Large, Paths, RUNS};
@@ -13,14 +14,17 @@ use super::{dots, segments, small, tuned};
 use crate::format::{Bounds, Triangle};
 use crate::math::{Angle, Vec3};
 use crate::mesh::{Grid, GridPoint, SLOTS};
-use crate::simd::Pair;
 use crate::simd::check::Cases;
+use crate::simd::{self, Pair};
 use crate::view::{Camera, Projector, Rect, Screen, Window};
 
 /// Takes a random cluster through every stage both ways, and gives the number of runs that it made,
 /// or the name of the first stage that differs.
 pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
     check_need(cases).ok_or("need")?;
+    for _ in 0..8 {
+        check_walk(cases).ok_or("walk")?;
+    }
     let (sieve, points) = scene(cases).ok_or("the camera")?;
     let count = 3 + cases.up_to(61) as usize;
     let triangles: [Triangle; 32] =
@@ -83,6 +87,36 @@ pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
         2 => compare::<2>(piece, cases),
         _ => compare::<3>(piece, cases),
     }
+}
+
+/// Some rows of a triangle of any size and shape. Corners often lie on pixel centres.
+fn check_walk(cases: &mut Cases) -> Option<()> {
+    let (shifts, mask) = (
+        [cases.up_to(12), cases.up_to(12)],
+        [!0, !15][cases.up_to(1) as usize],
+    );
+    let mut corners: [Pair; 3] = core::array::from_fn(|_| {
+        let [x, y] =
+            shifts.map(|shift| (0x4000 + ((cases.up_to(0x7fe0) as i32 - 0x3ff0) >> shift)) & mask);
+        Pair::new(x, y)
+    });
+    let [a, b, c] = corners;
+    let (area, rect) = (
+        simd::cross(a, b, c),
+        Rect::of_centres(simd::extent(a, b, c)),
+    );
+    if area == 0 || rect.is_empty() {
+        return Some(());
+    }
+    if area < 0 {
+        corners.swap(1, 2);
+    }
+    let top = rect.low.y() + (cases.up_to(rect.size().y() as u32 - 1) * cases.up_to(1)) as i32;
+    let count = ((rect.high.y() - top) as usize).min(1 + cases.up_to(ROWS as u32 - 1) as usize);
+    let [mut tuned, mut plain] = [[[0; 2]; ROWS]; 2];
+    tuned::walk(corners, top, &mut tuned[..count]);
+    edges::walk(corners, top, &mut plain[..count]);
+    (tuned.map(edges::columns) == plain.map(edges::columns)).then_some(())
 }
 
 /// Slots may be any byte, and wanted bits may lack triangles.

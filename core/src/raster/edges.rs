@@ -26,6 +26,7 @@ pub fn columns([start, end]: Span) -> (i32, i32) {
 /// Fills `spans` for the rows from `top`, which all cross the triangle.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.walk"))]
+#[cfg_attr(all(thumb1, not(feature = "kernel-check")), expect(dead_code))]
 pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     halves::<Long>(corners, top, spans);
 }

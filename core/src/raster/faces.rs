@@ -11,7 +11,7 @@ use super::sift::{Face, Locator, Sieve};
 use super::small::{Rows, SMALL_ROWS};
 use super::vertices::Vertices;
 use super::weights::ratio;
-use super::{Shape, nearest_first};
+use super::{Shape, nearest_first, tuned};
 use crate::simd::{self, Pair, keep_rolled};
 use crate::view::{Corner, Rect};
 
@@ -125,7 +125,7 @@ impl Faces<'_, '_> {
             );
             match shape.extent < Shape::SMALL {
                 true => edges::walk_small(at, top, spans),
-                false => edges::walk(at, top, spans),
+                false => tuned::walk(at, top, spans),
             }
             let (index, depth) = (
                 lanes.runs.index(0, top),

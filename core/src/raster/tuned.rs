@@ -4,6 +4,8 @@
 pub use super::dots::emit as dots;
 #[cfg(all(dsp, not(helium)))]
 pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
+#[cfg(not(thumb1))]
+pub use super::edges::walk;
 #[cfg(helium)]
 pub use super::helium::{depth_rows, dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(rv32)]
@@ -17,7 +19,7 @@ pub use super::small::emit as small;
 #[cfg(not(helium))]
 pub use super::small::emit_depth as depth_rows;
 #[cfg(thumb1)]
-pub use super::thumb1::{dots, project_narrow, project_wide, segments, sift, small};
+pub use super::thumb1::{dots, project_narrow, project_wide, segments, sift, small, walk};
 #[cfg(not(asm_stages))]
 pub use super::vertices::{
     scalar_project_narrow as project_narrow, scalar_project_wide as project_wide,

@@ -97,7 +97,7 @@ macro_rules! dim {
     };
 }
 
-/// Four pixels a turn. A run enters its first turn part of the way through.
+/// Eight pixels a turn. A run enters its first turn part of the way through.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.unlit"))]
 fn unlit(image: Image<'_>, mut job: Job<'_, Uv>) {
@@ -113,18 +113,18 @@ fn unlit(image: Image<'_>, mut job: Job<'_, Uv>) {
             next_run!(), "mov r11, r2",
             "ldm r1!, {{r2-r7}}", "str r1, [sp]", scale!(),
             // r6 is the address of the turn's colours. A pixel and a step take 32 bytes of code.
-            "mov r5, r11", "subs r5, r0, r5", "lsls r5, #29", "lsrs r5, #29", "subs r0, r5",
+            "mov r5, r11", "subs r5, r0, r5", "lsls r5, #28", "lsrs r5, #28", "subs r0, r5",
             "ldr r6, [sp, #16]", "adds r6, r0", "ldr r7, [sp, #24]",
             "lsls r5, #4", "add pc, r5", "nop",
             "3:",
-            ".irp at, 0, 2, 4, 6",
+            ".irp at, 0, 2, 4, 6, 8, 10, 12, 14",
             depth_test!("r0, #\\at", "r2", "r1", "r5"),
             fetch!("mov r5, lr", "ands r1, r5"), "strh r1, [r6, #\\at]",
             "5:",
-            ".if \\at == 6", "adds r0, #8", "cmp r0, r11", "beq 4b", ".endif",
+            ".if \\at == 14", "adds r0, #16", "cmp r0, r11", "bne 6f", "b 4b", "6:", ".endif",
             step!(),
             ".endr",
-            "adds r6, #8", "b 3b",
+            "adds r6, #16", "b 3b",
             "8:",
         ]);
     }

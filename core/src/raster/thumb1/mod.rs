@@ -18,7 +18,7 @@ use super::small::{SMALL_ROWS, Stop};
 use super::vertices::Vertices;
 use crate::format::Triangle;
 use crate::mesh::SLOTS;
-use crate::simd::{BYTE_ZEROS, TABLES, Tables};
+use crate::simd::{BYTE_ZEROS, Pair, TABLES, Tables};
 use crate::view::{Plain, Rect};
 
 macro_rules! cpu {
@@ -127,6 +127,19 @@ pub fn small<'f, const N: usize>(
     let kernel = for_lanes!(N, concat!(include_str!("faces.s"), include_str!("small.s")), (&mut FacesJob<'_>) -> bool);
     let (rest, at_large) = each_face::<N>(kernel, (faces, SMALL_ROWS), vertices, lanes);
     Stop { rest, at_large }
+}
+
+#[inline(always)]
+pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
+    assemble!(
+        walk(&[Pair; 3], i32, *mut Span, *mut Span, &Tables),
+        include_str!("walk.s")
+    );
+    let spans = spans.as_mut_ptr_range();
+    if !spans.is_empty() {
+        // SAFETY: it fills the spans, and reads only the corners and the tables.
+        unsafe { walk(&corners, top, spans.start, spans.end, &TABLES) }
+    }
 }
 
 /// For each of `ONE_OVER`, its fifteen bits above a byte with the shift that goes with them.
