@@ -117,16 +117,16 @@ fn list(image: Image<'_>, job: &mut Job<'_, WithLight<Uv>>, samples: &mut Sample
 
 /// Adds a texel's share to the sums in `q0`, `q1` and `q2`. It uses `q3`.
 macro_rules! weigh {
-    ($texel:literal, $weight:literal) => {
+    ($add:literal, $texel:literal, $weight:literal) => {
         lines!(
             concat!("vshr.u16 q3, ", $texel, ", #11"),
             concat!("vmul.i16 q3, q3, ", $weight),
-            "vadd.i16 q0, q0, q3",
+            concat!($add, ".i16 q0, q0, q3"),
             concat!("vshr.u16 q3, ", $texel, ", #5"),
             concat!("vmul.i16 q3, q3, ", $weight),
-            "vadd.i16 q1, q1, q3",
+            concat!($add, ".i16 q1, q1, q3"),
             concat!("vmul.i16 q3, ", $texel, ", ", $weight),
-            "vadd.i16 q2, q2, q3",
+            concat!($add, ".i16 q2, q2, q3"),
         )
     };
 }
@@ -143,11 +143,11 @@ unsafe fn filter(image: Image<'_>, colors: &mut [u16], samples: &mut Samples, co
         kernel!(
             [
                 "dls lr, r12",
-                "movs r6, #31", "movs r7, #1", "mov r9, #1024", "mov r12, #512",
+                "movs r6, #31", "mvn r7, #0", "mov r9, #1024", "mov r12, #512",
                 "3:",
                 // `Wrap::straddle` and `Wrap::neighbours`: columns q0 and q1, and rows q2 and q3.
                 "vldrh.u16 q6, [r0, #-240]", "vsub.i16 q6, q6, r6",
-                "vshr.u16 q0, q6, #6", "vadd.i16 q1, q0, r7",
+                "vshr.u16 q0, q6, #6", "vsub.i16 q1, q0, r7",
                 "vptt.u16 cs, q0, r1", "vdupt.16 q0, r1", "vmovt.i16 q1, #0",
                 "vldrh.u16 q7, [r0, #-80]", "vsub.i16 q7, q7, r6",
                 "vshr.u16 q4, q7, #6", "vmul.i16 q2, q4, r3", "vadd.i16 q3, q2, r3",
@@ -157,19 +157,19 @@ unsafe fn filter(image: Image<'_>, colors: &mut [u16], samples: &mut Samples, co
                 "vadd.i16 q2, q1, q2", "vldrh.u16 q4, [r10, q2, uxtw #1]",
                 "vadd.i16 q0, q0, q3", "vldrh.u16 q5, [r10, q0, uxtw #1]",
                 "vadd.i16 q1, q1, q3", "vldrh.u16 q2, [r10, q1, uxtw #1]",
-                // `color::weights`: the first waits too, and q6, q7 and q3 take the others.
+                // `color::weights`: the first waits too, negated, and q6, q7 and q3 take the others.
                 "vshl.i16 q6, q6, #10", "vshr.u16 q6, q6, #11",
                 "vshl.i16 q7, q7, #10", "vshr.u16 q7, q7, #11",
                 "vmul.i16 q3, q6, q7", "vrshr.u16 q3, q3, #5",
                 "vsub.i16 q7, q7, q3",
-                "vmov.i16 q0, #32", "vsub.i16 q0, q0, q6", "vsub.i16 q0, q0, q7", "vstrh.16 q0, [r0, #-80]",
+                "vadd.i16 q0, q6, q7", "vadd.i16 q0, q0, r5", "vstrh.16 q0, [r0, #-80]",
                 "vsub.i16 q6, q6, q3",
                 // The sums of red, of red and green, and of all three, modulo 2^16.
                 "vshr.u16 q0, q2, #11", "vmul.i16 q0, q0, q3",
                 "vshr.u16 q1, q2, #5", "vmul.i16 q1, q1, q3",
                 "vmul.i16 q2, q2, q3",
-                weigh!("q4", "q6"), weigh!("q5", "q7"),
-                "vldrh.u16 q4, [r0, #-240]", "vldrh.u16 q6, [r0, #-80]", weigh!("q4", "q6"),
+                weigh!("vadd", "q4", "q6"), weigh!("vadd", "q5", "q7"),
+                "vldrh.u16 q4, [r0, #-240]", "vldrh.u16 q6, [r0, #-80]", weigh!("vsub", "q4", "q6"),
                 // Their differences are green and blue.
                 "vmla.i16 q2, q1, r5", "vmla.i16 q1, q0, r8",
                 "vrshr.u16 q0, q0, #5", "vrshr.u16 q1, q1, #5", "vrshr.u16 q2, q2, #5",
@@ -179,8 +179,8 @@ unsafe fn filter(image: Image<'_>, colors: &mut [u16], samples: &mut Samples, co
                 "vshl.i16 q3, q3, #5", "vmlas.i16 q1, q3, r12", "vmlas.i16 q2, q4, r9",
                 "vsri.16 q0, q1, #5", "vsri.16 q0, q2, #11",
                 // Of the lanes that hit one pixel the last is stored, and it is the nearest.
-                "vldrh.u16 q1, [r0, #240]", "adds r0, #16", "vmvn q2, q1",
-                "vpt.i16 ne, q2, zr", "vstrht.16 q0, [r11, q1, uxtw #1]",
+                "vldrh.u16 q1, [r0, #240]", "adds r0, #16",
+                "vpt.i16 ne, q1, r7", "vstrht.16 q0, [r11, q1, uxtw #1]",
                 "le lr, 3b",
             ],
             inout("r0") samples.as_mut_ptr() as usize + MIDDLE => _,
