@@ -54,6 +54,9 @@ pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
         }
     }
 
+    if cases.up_to(7) == 0 {
+        crowd(plain, cases);
+    }
     plain.need(&[], 0, 0);
     *tuned = *plain;
     let mut faces = [[Face::zeroed(); SLOTS]; 2];
@@ -133,6 +136,14 @@ fn check_need(cases: &mut Cases) -> Option<()> {
         plain.scalar_need(triangles, wanted),
     ];
     (counts[0] == counts[1] && tuned.needed() == plain.needed()).then_some(())
+}
+
+/// Moves the vertices to the corners of the largest tiny box, so that a few faces make more runs than
+/// there is room for.
+fn crowd(vertices: &mut Vertices, cases: &mut Cases) {
+    let mut side = || 16 * 1022 + [-15, 61][cases.up_to(1) as usize] + cases.up_to(3) as i32;
+    vertices.at = core::array::from_fn(|_| Pair::new(side(), side()));
+    vertices.w = [1 << 20; SLOTS];
 }
 
 /// A cloud of points of any size, which may reach behind the eye, and a tile near its middle.
