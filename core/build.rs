@@ -21,6 +21,9 @@ fn main() {
     let dsp = is("thumbv7em") || optional_dsp;
     // Its kernels multiply, and use registers that RV32E lacks.
     let rv32 = is("riscv32") && !is("riscv32e") && target_has("m");
+    // Without these, `wide` falls back to loops over arrays.
+    let host_vectors = is("x86_64") && target_has("sse2") || is("aarch64") && target_has("neon");
+    let wide = has("WIDE") && host_vectors;
     let switches = [
         ("swar", true),
         (
@@ -36,6 +39,8 @@ fn main() {
         ("asm_stages", dsp || rv32 || thumb1),
         ("optional_dsp", optional_dsp),
         ("helium", helium),
+        ("wide", wide),
+        ("vectors", helium || wide),
     ];
     for (name, on) in switches {
         println!("cargo::rustc-check-cfg=cfg({name})");

@@ -51,7 +51,13 @@ impl Stage {
                 "raster/small",
                 "raster/weights",
             ],
-            Self::Spans => &["draw/shade", "kernels", "raster/dots"],
+            Self::Spans => &[
+                "draw/shade",
+                "draw/staged",
+                "kernels",
+                "raster/dots",
+                "stretch",
+            ],
             Self::Clear => &["simd/bulk"],
         }
     }

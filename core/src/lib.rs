@@ -64,6 +64,9 @@ pub mod target;
 
 pub mod state;
 
+#[cfg(vectors)]
+mod stretch;
+
 pub mod output;
 
 mod shader;

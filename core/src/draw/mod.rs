@@ -5,6 +5,8 @@ mod interpolation;
 mod pass;
 pub(crate) mod shade;
 mod site;
+#[cfg(vectors)]
+mod staged;
 mod visit;
 
 use embedded_graphics_core::pixelcolor::Rgb565;

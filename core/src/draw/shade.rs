@@ -5,6 +5,8 @@ use core::ops::Range;
 
 use embedded_graphics_core::geometry::Point;
 
+#[cfg(vectors)]
+use super::staged;
 use crate::color::{Color, Rgba};
 use crate::kernels::{self, Job};
 use crate::raster::runs::{Detail, Waiting};
@@ -40,6 +42,20 @@ pub fn shade<T: Target, S: Shader, B: Blend, Z: DepthTest, N: StencilTest, const
         let paint = shader.uniform().and_then(|color| state.blend.tint(color));
         !SMOOTH && paint.is_some_and(|paint| kernels::tint(paint, job, &mut canvas.nearest))
     };
+    #[cfg(vectors)]
+    if const { is_standard::<T, S, Z, N>() && B::PRESET.is_some() && !SMOOTH }
+        && !drawn
+        && staged::pays::<S, B>(shader, waiting.runs)
+    {
+        return staged::each_stretch(
+            (shader, &state.blend),
+            canvas,
+            waiting,
+            |canvas, waiting| {
+                each_fragment::<T, S, B, Z, N, SMOOTH>(shader, state, canvas, waiting);
+            },
+        );
+    }
     if !drawn {
         each_fragment::<T, S, B, Z, N, SMOOTH>(shader, state, canvas, waiting);
     }

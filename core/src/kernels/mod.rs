@@ -20,6 +20,8 @@ pub(crate) mod rv32;
 mod thumb1;
 #[cfg(swar)]
 mod tint;
+#[cfg(wide)]
+mod wide;
 
 use fixed::types::I8F24;
 
@@ -47,6 +49,19 @@ impl<'a, V> Job<'a, V> {
             depths: &mut depths[..pixels],
         }
     }
+}
+
+/// Guesses from three runs whether the mean length is `least` or more. Only speed may depend on it.
+#[cfg(vectors)]
+#[inline(always)]
+pub fn reach_length<V>(runs: &[Run<V>], least: u32) -> bool {
+    let length = |quarter: usize| {
+        let run = runs.get(runs.len() * quarter / 4);
+        run.map_or(0, |run| run.end.wrapping_sub(run.start))
+    };
+    // One look turns most of a fine mesh away.
+    let middle = length(2);
+    middle > least / 3 && middle.wrapping_add(length(1)).wrapping_add(length(3)) >= 3 * least
 }
 
 /// A surface's varyings, and the light on it.
@@ -97,6 +112,7 @@ macro_rules! kernels {
                 dsp => { dsp::$name(input, job); true }
                 thumb1 => { thumb1::$name(input, job) }
                 rv32 => { rv32::$name(input, job); true }
+                wide => { wide::$name(input, job) }
                 _ => { let _ = (input, job); false }
             }
         }
@@ -117,6 +133,7 @@ kernels! {
 pub fn tint<V>(paint: (u16, u32), job: Job<'_, V>, nearest: &mut Option<u16>) -> bool {
     cfg_select! {
         helium => { helium::tint(paint, tint::clearance(&job, nearest), job); true }
+        wide => { wide::tint(paint, tint::clearance(&job, nearest), job); true }
         swar => { tint::tint(paint, tint::clearance(&job, nearest), job); true }
         _ => { let _ = (paint, job, nearest); false }
     }

@@ -23,7 +23,7 @@ pub fn clearance<V>(job: &Job<'_, V>, nearest: &mut Option<u16>) -> i32 {
     nearest.map_or(i32::MAX, |level| (i32::from(level) + 1) << DEPTH_FRACTION)
 }
 
-#[cfg(not(helium))]
+#[cfg(not(vectors))]
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.tint"))]
 pub fn tint<V>((color, alpha): (u16, u32), clearance: i32, job: Job<'_, V>) {
@@ -45,7 +45,7 @@ pub fn tint<V>((color, alpha): (u16, u32), clearance: i32, job: Job<'_, V>) {
 }
 
 /// Blends each stretch of pixels that pass.
-#[cfg(not(helium))]
+#[cfg(not(vectors))]
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.tested"))]
 fn tested(tint: &simd::Tint, (pixels, depths): (&mut [u16], &[u16]), (depth, step): (i32, i32)) {

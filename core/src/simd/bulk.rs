@@ -135,8 +135,18 @@ fn greatest_in(blocks: &[[u32; 16]]) -> u16 {
     (most as u16).max((most >> 16) as u16)
 }
 
+#[cfg(wide)]
+#[inline(always)]
+fn greatest_in(blocks: &[[u32; 16]]) -> u16 {
+    let vectors = |&block| bytemuck::must_cast::<[u32; 16], [wide::u16x8; 4]>(block);
+    let most = (blocks.iter().map(vectors)).fold(wide::u16x8::ZERO, |most, [a, b, c, d]| {
+        most.max(a.max(b).max(c.max(d)))
+    });
+    most.reduce_max()
+}
+
 /// No level exceeds the union of their bits, which settles most blocks.
-#[cfg(not(dsp))]
+#[cfg(not(any(dsp, wide)))]
 #[inline(always)]
 fn greatest_in(blocks: &[[u32; 8]]) -> u16 {
     let mut most = 0;

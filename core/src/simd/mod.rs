@@ -10,6 +10,8 @@ mod bulk;
 pub mod check;
 #[cfg(dsp)]
 mod dsp;
+#[cfg(wide)]
+pub mod eight;
 mod hint;
 mod reciprocal;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
@@ -18,7 +20,7 @@ mod scalar;
 mod swar;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod thumb1;
-#[cfg(all(swar, not(helium)))]
+#[cfg(all(swar, not(vectors)))]
 mod tint;
 
 #[cfg(swar)]
@@ -49,7 +51,7 @@ pub use thumb1::{
 };
 #[cfg(no_clz)]
 pub use thumb1::{few_leading_zeros, leading_zeros};
-#[cfg(all(swar, not(helium)))]
+#[cfg(all(swar, not(vectors)))]
 pub use tint::Tint;
 
 /// Sets every word.

@@ -21,6 +21,9 @@ pub trait Blend: Copy + Sealed {
     /// Whether it leaves no trace of the fragments before.
     #[doc(hidden)]
     const ERASES: bool = Self::REPLACES;
+    /// Which it is, if kernels can do all that it does.
+    #[doc(hidden)]
+    const PRESET: Option<Preset> = None;
 
     /// Told of each fragment that passes every test.
     #[doc(hidden)]
@@ -52,7 +55,11 @@ macro_rules! presets {
         pub struct $name;
 
         impl Sealed for $name {}
-    )+};
+    )+
+        /// The blends that kernels know.
+        #[derive(Clone, Copy)]
+        pub enum Preset { $($name),+ }
+    };
 }
 
 presets! {
@@ -69,6 +76,7 @@ presets! {
 }
 
 impl Blend for Opaque {
+    const PRESET: Option<Preset> = Some(Preset::Opaque);
     const OPAQUE: bool = true;
     const REPLACES: bool = true;
 
@@ -84,6 +92,8 @@ impl Blend for Opaque {
 }
 
 impl Blend for AlphaBlend {
+    const PRESET: Option<Preset> = Some(Preset::AlphaBlend);
+
     #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
         Blending::new(Factor::SrcAlpha, Factor::OneMinusSrcAlpha)
@@ -104,6 +114,8 @@ impl Blend for AlphaBlend {
 }
 
 impl Blend for Premultiplied {
+    const PRESET: Option<Preset> = Some(Preset::Premultiplied);
+
     #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
         Blending::new(Factor::One, Factor::OneMinusSrcAlpha).apply(src, dst)
@@ -117,6 +129,8 @@ impl Blend for Premultiplied {
 }
 
 impl Blend for Additive {
+    const PRESET: Option<Preset> = Some(Preset::Additive);
+
     #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
         Blending::new(Factor::SrcAlpha, Factor::One)
@@ -132,6 +146,8 @@ impl Blend for Additive {
 }
 
 impl Blend for Multiply {
+    const PRESET: Option<Preset> = Some(Preset::Multiply);
+
     #[inline(always)]
     fn mix(&self, src: Rgba, dst: Rgba) -> Rgba {
         src.modulate(dst)

@@ -8,6 +8,8 @@ pub(crate) mod depth;
 mod query;
 mod stencil;
 
+#[cfg(vectors)]
+pub(crate) use blend::Preset;
 pub use blend::{Additive, AlphaBlend, Blend, ColorMask, Dither, Multiply, Opaque, Premultiplied};
 pub use blending::{Blending, Equation, Factor};
 pub use depth::{BiasedDepth, Depth, DepthTest, Nearer};
