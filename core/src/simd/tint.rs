@@ -7,7 +7,9 @@
     expect(unsafe_code, reason = "LLVM moves one word at a time")
 )]
 
-use super::swar::{SPREAD, SPREAD_HALF, gather, spread, weigh};
+#[cfg(not(rv32))]
+use super::swar::gather;
+use super::swar::{SPREAD, SPREAD_HALF, spread, weigh};
 
 /// Blends the pair of pixels in each register, and keeps the flags.
 #[cfg(dsp)]
@@ -56,6 +58,28 @@ impl Tint {
         }
     }
 
+    #[cfg(rv32)]
+    #[inline(always)]
+    pub fn blend(&self, pixels: &mut [u16]) {
+        let pixels = pixels.as_mut_ptr_range();
+        // SAFETY: a pixel at either end is taken alone if it shares its word with one outside, and the
+        // words between are each taken once.
+        unsafe {
+            core::arch::asm!(
+                include_str!("tint_rv32.s"),
+                at = inout(reg) pixels.start => _, end = inout(reg) pixels.end => _,
+                mask = in(reg) SPREAD, odd_mask = in(reg) !SPREAD,
+                front = in(reg) self.front, odd_front = in(reg) self.front.rotate_right(21),
+                keep = in(reg) self.keep,
+                // It shifts as it weighs. If all is kept it is one short, which the rounding makes up.
+                share = in(reg) (self.keep << 27).wrapping_sub(self.keep >> 5),
+                twelve = in(reg) 12, even = out(reg) _, odd = out(reg) _,
+                options(nostack),
+            );
+        }
+    }
+
+    #[cfg(not(rv32))]
     #[inline(always)]
     pub fn blend(&self, pixels: &mut [u16]) {
         let one = |pixel: &mut u16| *pixel = gather(weigh(self.front, spread(*pixel), self.keep));
@@ -89,40 +113,6 @@ impl Tint {
             block.iter_mut().for_each(blend);
         }
         rest.iter_mut().for_each(blend);
-    }
-
-    #[cfg(rv32)]
-    #[inline(always)]
-    fn blend_pairs(&self, pairs: &mut [u32]) {
-        let (passed, words) = (pairs.len().wrapping_neg() % 8, pairs.as_mut_ptr_range());
-        // SAFETY: blocks of eight words end where the slice does, and the jump passes over those of the
-        // first block that lie before it. Each word has twelve instructions of four bytes.
-        unsafe {
-            core::arch::asm!(
-                ".option push", ".option norvc",
-                "beq {at}, {end}, 4f",
-                "lla {even}, 3f", "add {even}, {even}, {jump}", "jr {even}",
-                "3:",
-                ".irp place, 0, 4, 8, 12, 16, 20, 24, 28",
-                "lw {odd}, \\place({at})", "and {even}, {odd}, {mask}", "xor {odd}, {odd}, {even}",
-                "mul {even}, {even}, {keep}", "mulhu {odd}, {odd}, {share}",
-                "add {even}, {even}, {front}", "add {odd}, {odd}, {odd_front}",
-                "srli {even}, {even}, 5", "and {even}, {even}, {mask}", "and {odd}, {odd}, {odd_mask}",
-                "or {odd}, {odd}, {even}", "sw {odd}, \\place({at})",
-                ".endr",
-                "addi {at}, {at}, 32", "bne {at}, {end}, 3b",
-                "4:",
-                ".option pop",
-                at = inout(reg) words.start.wrapping_sub(passed) => _, end = in(reg) words.end,
-                jump = in(reg) 48 * passed, mask = in(reg) SPREAD, odd_mask = in(reg) !SPREAD,
-                front = in(reg) self.front, odd_front = in(reg) self.front.rotate_right(21),
-                keep = in(reg) self.keep,
-                // It shifts as it weighs. If all is kept it is one short, which the rounding makes up.
-                share = in(reg) (self.keep << 27).wrapping_sub(self.keep >> 5),
-                even = out(reg) _, odd = out(reg) _,
-                options(nostack),
-            );
-        }
     }
 
     #[cfg(thumb1)]

@@ -3,7 +3,7 @@
 # A run is drawn in blocks of pixels, and jumps into the first so that the last ends with it.
 #
 # s0 and s1 the block's end in the depths and the colours   t2 minus the pixels left   ra minus a block
-.set BLOCK, 16 - 8 * LIGHT
+.set BLOCK, 16
 
 # Three numbers are kept on the stack, or without light in its registers.
 .set ROW_BITS, 0

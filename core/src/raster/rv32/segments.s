@@ -27,11 +27,13 @@
 .set NEAREST, 88
 .set THIRD, 92                      # the third lane
 
-# Loads the plane at `place` of the strip, whose first row starts at index t4.
+# Loads the plane at `place` of the strip, for its row t5, which starts at index t4.
 .macro plane place, row, dx, down
     lw      \row, \place + ROW(a0)
     lw      \dx, \place + DX(a0)
     lw      t0, \place + DY(a0)
+    mul     t1, t0, t5
+    add     \row, \row, t1
     mul     t1, \dx, t4
     sub     \row, \row, t1
     mul     t1, \dx, a5
@@ -298,14 +300,37 @@
     sw      a6, TABLES(sp)
     li      t0, (1 << 30) - 1
     sw      t0, DIVIDEND(sp)
+    lw      t2, STRIP_COLUMNS(a0)
+    lw      t3, STRIP_COLUMNS + 4(a0)
+    sw      t2, LEFT(sp)
+    sw      t3, RIGHT(sp)
+
+# Drops the first and the last rows whose spans lie beside the tile.
+    addi    t2, t2, 1
+    slli    t2, t2, 20
+    slli    t3, t3, 20
+    mv      t5, a3
+81: lw      t0, 0(a3)
+    bgeu    t0, t3, 84f
+    lw      t0, 4(a3)
+    bgeu    t0, t2, 83f
+84: addi    a3, a3, 8
+    bne     a3, a4, 81b
+    j       9f
+82: addi    a4, a4, -8
+83: lw      t0, -8(a4)
+    bgeu    t0, t3, 82b
+    lw      t0, -4(a4)
+    bltu    t0, t2, 82b
+    sub     t5, a3, t5
+    srli    t5, t5, 3
+
     sw      a3, SPAN(sp)
     sw      a4, END(sp)
     sw      a5, STRIDE(sp)
-    lw      t0, STRIP_COLUMNS(a0)
-    lw      t1, STRIP_COLUMNS + 4(a0)
-    sw      t0, LEFT(sp)
-    sw      t1, RIGHT(sp)
     lw      t4, STRIP_INDEX(a0)
+    mul     t0, t5, a5
+    add     t4, t4, t0
     sw      t4, INDEX(sp)
     plane   STRIP_SHARES, s2, s4, DOWNS
     plane   STRIP_SHARES + 12, s3, s5, DOWNS + 4
