@@ -57,6 +57,13 @@ pub fn check_cluster(cases: &mut Cases) -> Result<u32, &'static str> {
     if cases.up_to(7) == 0 {
         crowd(plain, cases);
     }
+    // More perspective: a little keeps faces of a pixel or two from being tiny, and much gives each
+    // row its own length of segment.
+    if let Some(shift) = [6, 3].get(cases.up_to(4) as usize) {
+        for w in &mut plain.w {
+            *w -= (*w >> shift) * cases.up_to(7);
+        }
+    }
     plain.need(&[], 0, 0);
     *tuned = *plain;
     let mut faces = [[Face::zeroed(); SLOTS]; 2];
@@ -199,6 +206,13 @@ fn compare<const N: usize>(
     let shift = 2 + cases.up_to(14);
     let mut values: [[i32; N]; SLOTS] =
         core::array::from_fn(|_| core::array::from_fn(|_| cases.word() as i32 >> shift));
+    // The light on a flat face is the same at each corner.
+    if cases.up_to(3) == 0 {
+        let level = cases.word() as i32 >> shift;
+        for last in values.iter_mut().filter_map(|lanes| lanes.last_mut()) {
+            *last = level;
+        }
+    }
     let tuned = Paths::new::<[fixed::types::I16F16; N]>(false);
     let large = match tuned.large {
         Large::Curved { any, describer, .. } => Large::Curved {
