@@ -161,8 +161,10 @@ struct SegmentsJob<'a, const N: usize> {
     shifts: *const u8,
     /// Counted from 128.
     chords: *const [u32; 2],
-    /// For each: its weighed differences, its scale and its first corner's value.
-    lanes: [[i32; 4]; N],
+    /// For each: its weighed differences and its scale.
+    lanes: [[i32; 3]; N],
+    /// The first corner's values.
+    firsts: [i32; N],
     /// The index at column zero, a segment's length, depth there, its step across, and a spare word.
     row: [i32; 5],
     outlet: Outlet<'a>,
@@ -200,10 +202,8 @@ pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mu
         chords: tables
             .wrapping_byte_add(offset_of!(Tables, chords) - 8 * 128)
             .cast(),
-        lanes: core::array::from_fn(|lane| {
-            let [first, low, high, scale, _] = each[lane];
-            [low, high, scale, first]
-        }),
+        lanes: core::array::from_fn(|lane| [each[lane][1], each[lane][2], each[lane][3]]),
+        firsts: core::array::from_fn(|lane| each[lane][0]),
         row: [rows.index, survey.segment, rows.depth.row, rows.depth.dx, 0],
         outlet: Outlet::new(runs, pitch(N)),
         steppers: STEPPERS.as_ptr(),

@@ -1,7 +1,8 @@
 @ `segments::emit`. r0 the `SegmentsJob`, of which the stack gets a copy. Gives the next run's place.
 @
-@ r6 the segment's first column   r8 to r10 the lanes' values there   r11 the next run
-.set ROW, 36 + 16 * LANES           @ the index, the length, depth and its step
+@ r6 the segment's first column   r8 to r10 the lanes there, less the first corner's   r11 the next run
+.set FIRSTS, 36 + 12 * LANES
+.set ROW, FIRSTS + 4 * LANES        @ the index, the length, depth and its step
 .set LENGTH, ROW + 4
 .set BEFORE, ROW + 16               @ a segment that ends before this column is not the row's last
 .set OUTLET, BEFORE + 4
@@ -33,70 +34,72 @@
     adds    r4, r2
 .endm
 
-@ Does `action` for each lane, with its number and its register. The last of an odd number is often
-@ the light on a flat face, and worth a test for that.
-.macro every action
-  .if LANES > 0
-    \action 0, r8, (LANES == 1)
-  .endif
-  .if LANES > 1
-    \action 1, r9, 0
-  .endif
-  .if LANES > 2
-    \action 2, r10, 1
-  .endif
-.endm
-
-@ `Quick::value`, with the inverse in r2 and the shift in r3.
-.macro value number, to, maybe_flat
+@ `Quick::value`, with the inverse in r2 and the shift in r3. If `changes` are wanted, the last lane's
+@ is left in r4 and the others' are pushed. The last of an odd number of lanes is often the light on a
+@ flat face, and worth a test for that.
+.macro value number, to, changes
+  .if \number < LANES - 1
     ldm     r7!, {r4, r5}
+  .else
+    ldm     r7, {r4, r5, r7}
+  .endif
     muls    r4, r0, r4
     muls    r5, r1, r5
     adds    r4, r5
-  .if \maybe_flat
+  .if \number == LANES - 1 && LANES % 2
     beq     106f
   .endif
     scale   r4, r2, r5
     asrs    r4, r3
-106:
-  .if \number == LANES - 1
-    ldm     r7!, {r0, r1}
-    muls    r4, r0, r4
-    adds    r4, r1
-  .else
+  .if \number < LANES - 1
     ldm     r7!, {r5}
     muls    r4, r5, r4
-    ldm     r7!, {r5}
-    adds    r4, r5
+  .else
+    muls    r4, r7, r4
   .endif
+106:
+  .if \changes
+    mov     r5, \to
     mov     \to, r4
+    subs    r4, r5
+    .if \number < LANES - 1
+    push    {r4}
+    .endif
+  .else
+    mov     \to, r4
+  .endif
 .endm
 
-@ The lanes' values at column r6.
-.macro sample
+@ The lanes at column r6.
+.macro sample changes
     locate
     lsrs    r2, r4, #24
     ldrb    r3, [r3, r2]
     lsrs    r4, r3
     subs    r3, #3
     invert  r4, r5
-    every   value
+  .if LANES > 0
+    value   0, r8, \changes
+  .endif
+  .if LANES > 1
+    value   1, r9, \changes
+  .endif
+  .if LANES > 2
+    value   2, r10, \changes
+  .endif
     mov     r7, r11
 .endm
 
-@ Stores a lane's step. r2 is the columns, and r4 and r3 are the factor and the shift that divide.
-.macro step number, now, maybe_flat
-    ldr     r1, [r7, #12 + 4 * \number]
-    mov     r0, \now
-    subs    r0, r1
-  .if \maybe_flat
+@ Stores a lane's step. r2 is the columns, and r5 and r3 are the factor and the shift that divide.
+.macro step number, change, spare
+    lsls    \change, #1
+  .if \number == LANES - 1 && LANES % 2
     beq     107f
   .endif
-    lsls    r0, #1
-    adds    r0, r2
-    scale   r0, r4, r1
-    asrs    r0, r3
-107:str     r0, [r7, #16 + 4 * (LANES + \number)]
+    adds    \change, r2
+    scale   \change, r5, \spare
+    asrs    \change, r3
+107:str     \change, [r7, #16 + 4 * (LANES + \number)]
 .endm
 
     enter
@@ -222,7 +225,7 @@
 12: ldr     r2, [sp, #COLUMNS]
     subs    r2, r6
     bgt     7b
-13: sample
+13: sample  0
 
 2:  add     r5, sp, #ROW
     ldm     r5, {r0-r5}
@@ -243,25 +246,46 @@
     adds    r2, r3
     adds    r1, r0
     adds    r0, r6
-    mov     r3, r8
   .if LANES < 2
+    ldr     r3, [sp, #FIRSTS]
+    add     r3, r8
     stm     r7!, {r0-r3}
-  .elseif LANES == 2
-    mov     r4, r9
-    stm     r7!, {r0-r4}
   .else
-    mov     r4, r9
-    mov     r5, r10
+    add     r5, sp, #FIRSTS
+    .if LANES == 2
+    ldm     r5!, {r3, r4}
+    add     r3, r8
+    add     r4, r9
+    stm     r7!, {r0-r4}
+    .else
+    ldm     r5, {r3-r5}
+    add     r3, r8
+    add     r4, r9
+    add     r5, r10
     stm     r7!, {r0-r5}
+    .endif
   .endif
     add     r6, lr
-    sample
+    sample  1
+  .if LANES
     mov     r2, lr
     lsls    r3, r2, #2
-    ldr     r4, [sp, #STEPPERS]
-    ldr     r3, [r4, r3]
-    lsrs    r4, r3, #8
-    every   step
+    ldr     r5, [sp, #STEPPERS + 4 * (LANES - 1)]
+    ldr     r3, [r5, r3]
+    lsrs    r5, r3, #8
+  .endif
+  .if LANES == 1
+    step    0, r4, r1
+  .elseif LANES == 2
+    step    1, r4, r1
+    pop     {r0}
+    step    0, r0, r1
+  .elseif LANES == 3
+    step    2, r4, r1
+    pop     {r0, r1}
+    step    1, r0, r4
+    step    0, r1, r4
+  .endif
     adds    r7, #16 + 8 * LANES
     mov     r11, r7
     ldr     r0, [sp, #UNTIL]
@@ -300,4 +324,4 @@
     bge     32f
     b       2b
 32: b       4b
-    forget  locate, every, value, sample, step
+    forget  locate, value, sample, step
