@@ -25,10 +25,12 @@ pub fn fill(words: &mut [MaybeUninit<u32>], word: u32) {
         unsafe {
             #[cfg(thumb1)]
             core::arch::asm!(
-                "2:", ".rept 16", "stmia r0!, {{r1-r4}}", ".endr", "cmp r0, r5", "bne 2b",
-                inout("r0") blocks.start => _, in("r5") blocks.end,
-                in("r1") word, in("r2") word, in("r3") word, in("r4") word,
-                options(nostack),
+                "mov r12, r2", "push {{r6, r7}}",
+                ".irp copy, r2, r3, r4, r5, r6, r7", "movs \\copy, r1", ".endr",
+                "2:", ".rept 9", "stmia r0!, {{r1-r7}}", ".endr", "stmia r0!, {{r1}}", "cmp r0, r12", "bne 2b",
+                "pop {{r6, r7}}",
+                inout("r0") blocks.start => _, in("r1") word, inout("r2") blocks.end => _,
+                out("r3") _, out("r4") _, out("r5") _, out("r12") _,
             );
             #[cfg(not(thumb1))]
             core::arch::asm!(

@@ -142,11 +142,11 @@ pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     }
 }
 
-/// For each of `ONE_OVER`, its fifteen bits above a byte with the shift that goes with them.
-static STEPPERS: [i32; LONGEST as usize + 1] = {
-    let (mut table, mut n) = (ONE_OVER, 1);
+/// Each of `ONE_OVER` as a shift, and a factor of fifteen bits.
+static STEPPERS: [[i32; 2]; LONGEST as usize + 1] = {
+    let (mut table, mut n) = ([[0; 2]; _], 1);
     while n < table.len() {
-        table[n] = table[n] << n.ilog2() >> 8 | n.ilog2() as i32;
+        table[n] = [n.ilog2() as i32, ONE_OVER[n] << n.ilog2() >> 16];
         n += 1;
     }
     table
@@ -168,7 +168,7 @@ struct SegmentsJob<'a, const N: usize> {
     /// The index at column zero, a segment's length, depth there, its step across, and a spare word.
     row: [i32; 5],
     outlet: Outlet<'a>,
-    steppers: *const i32,
+    steppers: *const [i32; 2],
     /// The steps down of the shares, the index and depth.
     downs: [i32; 4],
     /// The next, and the end.

@@ -1,6 +1,7 @@
 @ `segments::emit`. r0 the `SegmentsJob`, of which the stack gets a copy. Gives the next run's place.
 @
 @ r6 the segment's first column   r8 to r10 the lanes there, less the first corner's   r11 the next run
+@ r12 the steppers
 .set FIRSTS, 36 + 12 * LANES
 .set ROW, FIRSTS + 4 * LANES        @ the index, the length, depth and its step
 .set LENGTH, ROW + 4
@@ -119,6 +120,8 @@
     str     r0, [sp, #OUTLET]
     movs    r0, #0
     str     r0, [sp, #SKIPPED]
+    ldr     r0, [sp, #STEPPERS]
+    mov     r12, r0
     ldr     r6, [sp, #SPANS]
     b       1f
 
@@ -127,7 +130,7 @@
     leave
 
 @ `Survey::fit`: the most columns, r0, whose square times the drift is within the nearness.
-6:  mov     r12, r6
+6:  mov     lr, r6
     ldr     r1, [sp, #DRIFT + 4]
     cmp     r1, #0
     bne     61f
@@ -154,7 +157,7 @@
     bne     64f
     movs    r0, #1
 64: str     r0, [sp, #LENGTH]
-    mov     r6, r12
+    mov     r6, lr
     b       12f
 
 @ Passes over the segments that end before the tile, which starts r2 columns on.
@@ -185,6 +188,8 @@
     blx     r2
     movs    r7, r0
     mov     r11, r0
+    ldr     r0, [sp, #STEPPERS]
+    mov     r12, r0
     b       2f
 
 @ The span goes on past the tile.
@@ -269,10 +274,9 @@
     sample  1
   .if LANES
     mov     r2, lr
-    lsls    r3, r2, #2
-    ldr     r5, [sp, #STEPPERS + 4 * (LANES - 1)]
-    ldr     r3, [r5, r3]
-    lsrs    r5, r3, #8
+    lsls    r3, r2, #3
+    add     r3, r12
+    ldm     r3, {r3, r5}
   .endif
   .if LANES == 1
     step    0, r4, r1
@@ -296,13 +300,13 @@
     bge     3f
     b       2b
   .endif
-3:  ldr     r1, [sp, #SKIPPED]
-    cmp     r1, #0
-    bne     31f
+3:  cmp     r0, #0
+    beq     31f
     b       4b
 
 @ The last run starts r1 columns before the tile.
-31: movs    r5, r7
+31: ldr     r1, [sp, #SKIPPED]
+    movs    r5, r7
     subs    r5, #16 + 8 * LANES
     ldr     r2, [r5]
     adds    r2, r1
