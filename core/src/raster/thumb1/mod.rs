@@ -163,10 +163,10 @@ struct SegmentsJob<'a, const N: usize> {
     chords: *const [u32; 2],
     /// For each: its weighed differences and its scale.
     lanes: [[i32; 3]; N],
-    /// The first corner's values.
-    firsts: [i32; N],
     /// The index at column zero, a segment's length, depth there, its step across, and a spare word.
     row: [i32; 5],
+    /// The first corner's values.
+    firsts: [i32; N],
     outlet: Outlet<'a>,
     steppers: *const [i32; 2],
     /// The steps down of the shares, the index and depth.
@@ -203,8 +203,8 @@ pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mu
             .wrapping_byte_add(offset_of!(Tables, chords) - 8 * 128)
             .cast(),
         lanes: core::array::from_fn(|lane| [each[lane][1], each[lane][2], each[lane][3]]),
-        firsts: core::array::from_fn(|lane| each[lane][0]),
         row: [rows.index, survey.segment, rows.depth.row, rows.depth.dx, 0],
+        firsts: core::array::from_fn(|lane| each[lane][0]),
         outlet: Outlet::new(runs, pitch(N)),
         steppers: STEPPERS.as_ptr(),
         downs: [second.dy, third.dy, stride, rows.depth.dy],

@@ -1,12 +1,11 @@
 @ `segments::emit`. r0 the `SegmentsJob`, of which the stack gets a copy. Gives the next run's place.
 @
 @ r6 the segment's first column   r8 to r10 the lanes there, less the first corner's   r11 the next run
-@ r12 the steppers
-.set FIRSTS, 36 + 12 * LANES
-.set ROW, FIRSTS + 4 * LANES        @ the index, the length, depth and its step
+@ r12 the steppers   r10, if no lane needs it, the last place for a run
+.set ROW, 36 + 12 * LANES           @ the index, the length, depth and its step
 .set LENGTH, ROW + 4
 .set BEFORE, ROW + 16               @ a segment that ends before this column is not the row's last
-.set OUTLET, BEFORE + 4
+.set OUTLET, BEFORE + 4 + 4 * LANES @ after the first corner's values
 .set STEPPERS, OUTLET + 16
 .set DOWNS, STEPPERS + 4
 .set SPANS, DOWNS + 16
@@ -116,10 +115,10 @@
   .endr
     ldr     r0, [sp, #OUTLET]
     mov     r11, r0
-    ldr     r0, [sp, #OUTLET + 4]   @ beside the row, for one `ldm`
-    str     r0, [sp, #OUTLET]
-    movs    r0, #0
-    str     r0, [sp, #SKIPPED]
+  .if LANES < 3
+    ldr     r0, [sp, #OUTLET + 4]
+    mov     r10, r0
+  .endif
     ldr     r0, [sp, #STEPPERS]
     mov     r12, r0
     ldr     r6, [sp, #SPANS]
@@ -139,26 +138,26 @@
     lsrs    r4, #10
     ldr     r2, [sp, #DRIFT]
     ldr     r0, [sp, #LENGTH]
-62: adds    r0, #1
-    cmp     r0, #64
-    beq     63f
-    movs    r1, r0
+62: movs    r1, r2
     muls    r1, r0, r1
-    muls    r1, r2, r1
-    cmp     r1, r4
-    bls     62b
-63: subs    r0, #1
-    movs    r1, r0
-    muls    r1, r0, r1
-    muls    r1, r2, r1
-    cmp     r1, r4
-    bhi     63b
-    cmp     r0, #0
-    bne     64f
-    movs    r0, #1
-64: str     r0, [sp, #LENGTH]
-    mov     r6, lr
+    movs    r3, r1
+    muls    r3, r0, r3
+    subs    r3, r4, r3
+    blo     64f
+    lsls    r1, #1                  @ what one more would add
+    adds    r1, r2
+    cmp     r3, r1
+    bhs     65f
+63: mov     r6, lr
     b       12f
+64: subs    r0, #1
+    beq     63b
+    b       66f
+65: adds    r0, #1
+    cmp     r0, #64
+    beq     63b
+66: str     r0, [sp, #LENGTH]
+    b       62b
 
 @ Passes over the segments that end before the tile, which starts r2 columns on.
 7:  adds    r0, r6, r2
@@ -167,14 +166,14 @@
     bge     4f
     ldr     r0, [sp, #LENGTH]
     ldr     r1, [sp, #SPAN]
+    subs    r1, r0
     b       72f
 71: adds    r6, r0
     subs    r2, r0
-72: adds    r3, r6, r0
-    cmp     r3, r1
-    bge     73f
-    cmp     r2, r0
-    bge     71b
+72: cmp     r2, r0
+    blt     73f
+    cmp     r6, r1
+    blt     71b
 73: str     r2, [sp, #SKIPPED]
     cmp     r2, #0
     beq     13f
@@ -232,10 +231,16 @@
     bgt     7b
 13: sample  0
 
-2:  add     r5, sp, #ROW
-    ldm     r5, {r0-r5}
-    cmp     r7, r5
+2:
+  .if LANES < 3
+    cmp     r7, r10
+  .else
+    ldr     r0, [sp, #OUTLET + 4]
+    cmp     r7, r0
+  .endif
     bhi     8b
+    add     r5, sp, #ROW
+    ldm     r5!, {r0-r4}
     mov     lr, r1                  @ lr the columns to the next node, and r1 the run's end
     adds    r1, r6
     cmp     r1, r4
@@ -252,11 +257,10 @@
     adds    r1, r0
     adds    r0, r6
   .if LANES < 2
-    ldr     r3, [sp, #FIRSTS]
+    ldr     r3, [r5]
     add     r3, r8
     stm     r7!, {r0-r3}
   .else
-    add     r5, sp, #FIRSTS
     .if LANES == 2
     ldm     r5!, {r3, r4}
     add     r3, r8
@@ -320,8 +324,6 @@
     str     r2, [r5, #8 + 4 * NUMBER]
     .set NUMBER, NUMBER + 1
   .endr
-    movs    r1, #0
-    str     r1, [sp, #SKIPPED]
     ldr     r0, [sp, #BEFORE]
     str     r0, [sp, #UNTIL]
     cmp     r6, r0
