@@ -130,8 +130,7 @@
 
 @ `Survey::fit`: the most columns, r0, whose square times the drift is within the nearness.
 6:  mov     lr, r6
-    ldr     r1, [sp, #DRIFT + 4]
-    cmp     r1, #0
+    cmp     r7, #0
     bne     61f
     movs    r6, r0
 61: locate
@@ -149,6 +148,7 @@
     cmp     r3, r1
     bhs     65f
 63: mov     r6, lr
+    ldr     r3, [sp, #COLUMNS]
     b       12f
 64: subs    r0, #1
     beq     63b
@@ -192,7 +192,7 @@
     b       2f
 
 @ The span goes on past the tile.
-5:  movs    r1, r3
+5:  movs    r1, r4
     b       11f
 
 4:  add     r7, sp, #DOWNS
@@ -214,20 +214,18 @@
     lsrs    r6, r0, #20
     lsrs    r1, #20
     subs    r0, r1, #1
-    ldr     r3, [sp, #COLUMNS + 4]
-    cmp     r1, r3
+    add     r2, sp, #COLUMNS
+    ldm     r2!, {r3-r5, r7}        @ with the drift, and whether nearness rises
+    cmp     r1, r4
     bgt     5b
-    movs    r3, r0
+    movs    r4, r0
 11: cmp     r6, r1
     bge     4b
-    str     r3, [sp, #BEFORE]
-    add     r2, sp, #SPAN
-    stm     r2!, {r0, r1, r3}
-    ldr     r2, [sp, #DRIFT]
-    cmp     r2, #0
+    str     r4, [sp, #BEFORE]
+    stm     r2!, {r0, r1, r4}
+    cmp     r5, #0
     bne     6b
-12: ldr     r2, [sp, #COLUMNS]
-    subs    r2, r6
+12: subs    r2, r3, r6
     bgt     7b
 13: sample  0
 
