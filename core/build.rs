@@ -24,8 +24,11 @@ fn main() {
     // Without these, `wide` falls back to loops over arrays.
     let host_vectors = is("x86_64") && target_has("sse2") || is("aarch64") && target_has("neon");
     let wide = has("WIDE") && host_vectors;
+    let for_size = env::var("OPT_LEVEL").is_ok_and(|level| level == "z");
     let switches = [
         ("swar", true),
+        ("for_size", for_size),
+        ("divide_for_size", for_size && !thumb1),
         (
             "cortex_m",
             thumb1 || is("thumbv7m") || is("thumbv7em") || is("thumbv8m"),

@@ -81,7 +81,12 @@ fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
             findings.report(city.with_context(|| format!("the city on {cpu}")));
         }
         Cpu::CortexM33 => cores::check(&results, findings)?,
-        Cpu::CortexM4 | Cpu::CortexM55 | Cpu::Rv32imac => {}
+        Cpu::CortexM4 => {
+            findings.require(fits(firmware, 48));
+            let cube = results.lit_cube.as_ref().context("no lit cube was built")?;
+            findings.require(fits(cube, 16));
+        }
+        Cpu::CortexM55 | Cpu::Rv32imac => {}
     }
     Ok(())
 }
@@ -131,6 +136,15 @@ fn compare_kernels(cpu: Cpu) -> Result<String> {
     Ok(format!(
         "The kernels equal their scalar forms in {cases} cases."
     ))
+}
+
+fn fits(Firmware { path, elf, .. }: &Firmware, kibibytes: u64) -> Result<()> {
+    let (name, bytes) = (path.display(), elf.code_bytes);
+    ensure!(
+        bytes <= kibibytes * 1024,
+        "{name} has {bytes} bytes of code: more than {kibibytes} KiB"
+    );
+    Ok(())
 }
 
 fn no_soft_float(Firmware { cpu, elf, .. }: &Firmware) -> Result<String> {

@@ -13,7 +13,7 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use crate::raster::sift::Pending;
-use crate::simd::{Pair, keep_rolled, rolled};
+use crate::simd::{Pair, keep_rolled};
 use crate::tiles::{Tiles, Turn};
 use crate::view::{Rect, Screen};
 
@@ -368,20 +368,23 @@ impl<'a> Table<'a> {
 
     /// Merges only a sixteenth more into pairs, so that a table slightly too small costs little.
     #[cold]
+    #[inline(never)]
     fn make_room(&mut self) {
         if self.merged + 2 > self.length {
             (self.merged, self.members) = (0, self.members.saturating_mul(2));
         }
-        let rest = &mut self.entries[self.merged..self.length];
-        let pairs = (self.length / 16).min(rest.len() / 2);
-        for i in rolled(rest.len() - pairs) {
-            rest[i] = if i < pairs {
-                rest[2 * i].join(&rest[2 * i + 1], &self.tiles)
-            } else {
-                rest[i + pairs]
-            };
+        let (mut read, mut written) = (self.merged, self.merged);
+        self.merged += (self.length / 16).min((self.length - self.merged) / 2);
+        while let Some(mut entry) = self.entries().get(read).copied() {
+            keep_rolled();
+            if written < self.merged {
+                read += 1;
+                entry = entry.join(&self.entries[read], &self.tiles);
+            }
+            self.entries[written] = entry;
+            (read, written) = (read + 1, written + 1);
         }
-        (self.merged, self.length) = (self.merged + pairs, self.length - pairs);
+        self.length = written;
     }
 }
 

@@ -6,7 +6,6 @@
 use fixed::types::I3F29;
 use heapless::Vec;
 
-use crate::math::wide;
 use crate::simd::{keep_rolled, rolled};
 use crate::view::{Clip, Projector, Rect};
 
@@ -147,8 +146,7 @@ fn push(polygon: &mut Polygon, corner: &Cut) {
 
 #[inline(always)]
 fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
-    // 0 to 1, with 31 fraction bits.
-    let along = wide::quotient((above as u64) << 31, (above - below) as u64) as u32;
+    let along = fraction(above as u64, (above - below) as u64);
     let mut cut = *inner;
     let words: &mut [i32; 5] = bytemuck::must_cast_mut(&mut cut);
     for i in rolled(5) {
@@ -160,6 +158,27 @@ fn between((inner, above): (&Cut, i64), (outer, below): (&Cut, i64)) -> Cut {
         *from = from.wrapping_add(step as i32);
     }
     cut
+}
+
+/// `part / whole`, which is below one, with 31 fraction bits. `whole` is below 2^33.
+#[inline(always)]
+fn fraction(part: u64, whole: u64) -> u32 {
+    let (mut rest, whole) = match u32::try_from(whole) {
+        Ok(whole) => (part as u32, whole),
+        Err(_) => ((part >> 1) as u32, (whole >> 1) as u32),
+    };
+    // The leading one counts the steps.
+    let mut bits = 1u32;
+    while bits >> 31 == 0 {
+        keep_rolled();
+        let lacking = whole - rest;
+        (bits, rest) = if rest >= lacking {
+            (2 * bits + 1, rest - lacking)
+        } else {
+            (2 * bits, 2 * rest)
+        };
+    }
+    bits ^ 1 << 31
 }
 
 /// The pixels that a triangle may cover once it is clipped, found without clipping it.

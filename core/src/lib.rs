@@ -101,7 +101,7 @@ mod check;
 #[cfg(feature = "kernel-check")]
 pub use check::check_kernels;
 pub use color::{Color, Rgba};
-pub use draw::{Draw, Drawable, Faceted, Instances, Pass, ScreenLinear, Stats, Windowed};
+pub use draw::{Compact, Draw, Drawable, Faceted, Instances, Pass, ScreenLinear, Stats, Windowed};
 pub use error::Error;
 pub use fixed;
 pub use fixed::types::I16F16;

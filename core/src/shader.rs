@@ -47,6 +47,10 @@ pub trait Shader: Clone {
     /// Whether [`depth`](Self::depth) replaces the fragment's own. The tests then wait for it.
     const WRITES_DEPTH: bool = false;
 
+    /// Whether its draws are [compact](crate::Draw::compact).
+    #[doc(hidden)]
+    const COMPACT: bool = false;
+
     /// Called on a copy of the shader before it runs, to work out what depends on where the mesh
     /// is and what looks at it.
     fn prepare(&mut self, placement: &Placement<'_>) {

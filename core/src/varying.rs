@@ -20,6 +20,10 @@ pub trait Varying: Words {
     #[doc(hidden)]
     const HAS_CONSTANTS: bool = false;
 
+    /// Whether it is one [`Constant`].
+    #[doc(hidden)]
+    const IS_CONSTANT: bool = false;
+
     /// Applies `lane` to the bits of each number, taken from all of `inputs` at once.
     #[doc(hidden)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self;
@@ -149,6 +153,7 @@ pub struct Constant<V>(pub V);
 impl<V: Varying> Varying for Constant<V> {
     const ZERO: Self = Self(V::ZERO);
     const HAS_CONSTANTS: bool = true;
+    const IS_CONSTANT: bool = true;
 
     #[inline(always)]
     fn zip<const N: usize>(inputs: [Self; N], lane: &impl Fn([i32; N]) -> i32) -> Self {
@@ -158,6 +163,11 @@ impl<V: Varying> Varying for Constant<V> {
     #[inline(always)]
     fn with_constants(self, last: Self) -> Self {
         last
+    }
+
+    #[inline(always)]
+    fn advance(self, _: Self, _: i32) -> Self {
+        self
     }
 }
 

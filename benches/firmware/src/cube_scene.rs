@@ -9,32 +9,55 @@ pub const SIZE: Size = Size::new(320, 240);
 /// A turn at which three faces show.
 pub const TURN: Angle = Angle::degrees(20);
 
-/// Each face's four corners, and their normals.
-static FACES: [[[Vec3; 4]; 6]; 2] = {
-    let (mut corners, mut normals) = ([[Vec3::ZERO; 4]; 6], [[Vec3::ZERO; 4]; 6]);
-    let mut index = 0;
-    while index < 24 {
-        let (face, corner) = (index / 4, index % 4);
-        let (axis, side) = (face % 3, if face < 3 { 1 } else { -1 });
-        let (mut at, mut out) = ([0; 3], [0; 3]);
-        (at[axis], out[axis]) = (side, side);
-        at[(axis + 1) % 3] = [-side, side, side, -side][corner];
-        at[(axis + 2) % 3] = [-1, -1, 1, 1][corner];
-        corners[face][corner] = Vec3::ints(at[0], at[1], at[2]);
-        normals[face][corner] = Vec3::ints(out[0], out[1], out[2]);
-        index += 1;
-    }
-    [corners, normals]
-};
+/// Bits 0, 1 and 2 of a corner's number say whether its x, y and z are positive.
+static CORNERS: [Vec3; 8] = [
+    corner(0),
+    corner(1),
+    corner(2),
+    corner(3),
+    corner(4),
+    corner(5),
+    corner(6),
+    corner(7),
+];
 
-static TRIANGLES: [[[u16; 3]; 2]; 6] = [quad(0), quad(4), quad(8), quad(12), quad(16), quad(20)];
-
-const fn quad(first: u16) -> [[u16; 3]; 2] {
-    [[first, first + 1, first + 2], [first, first + 2, first + 3]]
+const fn corner(number: i16) -> Vec3 {
+    Vec3::ints(
+        (number << 1 & 2) - 1,
+        (number & 2) - 1,
+        (number >> 1 & 2) - 1,
+    )
 }
 
-static MESH: Mesh = match Mesh::new(FACES[0].as_flattened(), TRIANGLES.as_flattened()) {
-    Ok(mesh) => match mesh.with_normals(FACES[1].as_flattened()) {
+/// Two for each face. Both end at the corner that holds the face's normal.
+static TRIANGLES: [[u16; 3]; 12] = [
+    [4, 6, 0],
+    [6, 2, 0],
+    [3, 7, 1],
+    [7, 5, 1],
+    [0, 1, 4],
+    [1, 5, 4],
+    [6, 7, 2],
+    [7, 3, 2],
+    [1, 0, 3],
+    [0, 2, 3],
+    [7, 6, 5],
+    [6, 4, 5],
+];
+
+static NORMALS: [Vec3; 8] = [
+    Vec3::ints(-1, 0, 0),
+    Vec3::X,
+    Vec3::Y,
+    Vec3::ints(0, 0, -1),
+    Vec3::ints(0, -1, 0),
+    Vec3::Z,
+    Vec3::Z,
+    Vec3::Z,
+];
+
+static MESH: Mesh = match Mesh::new(&CORNERS, &TRIANGLES) {
+    Ok(mesh) => match mesh.with_normals(&NORMALS) {
         Ok(mesh) => mesh,
         Err(_) => panic!("a corner has no normal"),
     },
@@ -49,4 +72,6 @@ const SUN: Sun = Sun::new(Vec3::ints(1, 3, 2));
 pub fn draw(turn: Angle) -> impl Drawable {
     let placement = CAMERA.place(Transform::IDENTITY.rotate_y(turn));
     Draw::new(&MESH, placement, Lit::new(Flat::new(Rgb565::RED), SUN))
+        .faceted()
+        .compact()
 }

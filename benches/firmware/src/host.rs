@@ -16,12 +16,16 @@ impl Output {
     }
 
     /// Appends `bytes`.
-    #[inline(never)]
     pub fn send(&self, bytes: &[u8]) {
-        if (&self.0).write_all(bytes).is_err() {
+        if !write(&self.0, bytes) {
             fail(Failure::Output, &[]);
         }
     }
+}
+
+#[inline(never)]
+fn write(mut file: &File, bytes: &[u8]) -> bool {
+    file.write_all(bytes).is_ok()
 }
 
 /// Ends QEMU with success.
@@ -33,7 +37,9 @@ pub fn finish() -> ! {
 #[inline(never)]
 pub fn fail(failure: Failure, detail: &[u8]) -> ! {
     // The exit code still tells the runner what happened if the detail is lost.
-    let _ = File::create(FAILURE_FILE).and_then(|mut file| file.write_all(detail));
+    if let Ok(file) = File::create(FAILURE_FILE) {
+        write(&file, detail);
+    }
     process::exit(failure as i32)
 }
 

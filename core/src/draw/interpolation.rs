@@ -1,5 +1,7 @@
 //! A shader with its varyings interpolated another way.
 
+use core::convert::identity;
+
 use fixed::types::I16F16;
 
 use crate::mesh::Vertex;
@@ -8,18 +10,19 @@ use crate::varying::{Constant, Linear};
 use crate::view::Placement;
 
 macro_rules! interpolated {
-    ($($(#[$doc:meta])* $name:ident: $wrapper:ident;)+) => {$(
+    ($($(#[$doc:meta])* $name:ident: $varyings:ty, $wrap:expr, $unwrap:expr, compact: $compact:expr;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         pub struct $name<S>(pub(super) S);
 
         impl<S: Shader> Shader for $name<S> {
-            type Varyings = $wrapper<S::Varyings>;
+            type Varyings = $varyings;
             type Color = S::Color;
 
             const DERIVATIVES: bool = S::DERIVATIVES;
             const WRITES_DEPTH: bool = S::WRITES_DEPTH;
+            const COMPACT: bool = $compact;
 
             fn prepare(&mut self, placement: &Placement<'_>) {
                 self.0.prepare(placement);
@@ -27,17 +30,17 @@ macro_rules! interpolated {
 
             #[inline(always)]
             fn varyings(&self, vertex: &Vertex) -> Self::Varyings {
-                $wrapper(self.0.varyings(vertex))
+                $wrap(self.0.varyings(vertex))
             }
 
             #[inline(always)]
             fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
-                self.0.fragment(&fragment.map(|varyings| varyings.0))
+                self.0.fragment(&fragment.map($unwrap))
             }
 
             #[inline(always)]
             fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
-                self.0.depth(&fragment.map(|varyings| varyings.0))
+                self.0.depth(&fragment.map($unwrap))
             }
         }
     )+};
@@ -45,7 +48,9 @@ macro_rules! interpolated {
 
 interpolated! {
     /// The shader of a [faceted](crate::Draw::faceted) draw.
-    Faceted: Constant;
+    Faceted: Constant<S::Varyings>, Constant, |it| it.0, compact: S::COMPACT;
     /// The shader of a [screen-linear](crate::Draw::screen_linear) draw.
-    ScreenLinear: Linear;
+    ScreenLinear: Linear<S::Varyings>, Linear, |it| it.0, compact: S::COMPACT;
+    /// The shader of a [compact](crate::Draw::compact) draw.
+    Compact: S::Varyings, identity, identity, compact: true;
 }

@@ -1,5 +1,6 @@
 //! Draws: what a frame is made of.
 
+mod culler;
 mod groups;
 mod interpolation;
 mod pass;
@@ -11,7 +12,7 @@ mod visit;
 
 use embedded_graphics_core::pixelcolor::Rgb565;
 pub use groups::{Instances, Windowed};
-pub use interpolation::{Faceted, ScreenLinear};
+pub use interpolation::{Compact, Faceted, ScreenLinear};
 pub(crate) use pass::{Admission, Batch, Gate, Phase, Role, Scratch, Tiling, Walk};
 pub use pass::{Pass, Stats};
 pub(crate) use site::Site;
@@ -171,20 +172,19 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
 
     /// Gives every fragment the varyings of its primitive's last vertex.
     pub fn faceted(self) -> Draw<'a, G, Faceted<S>, B, Z, N> {
-        Draw {
-            site: self.site,
-            shader: Faceted(self.shader),
-            state: self.state,
-        }
+        self.map_shader(Faceted)
     }
 
     /// Interpolates varyings evenly across the screen, without perspective.
     pub fn screen_linear(self) -> Draw<'a, G, ScreenLinear<S>, B, Z, N> {
-        Draw {
-            site: self.site,
-            shader: ScreenLinear(self.shader),
-            state: self.state,
-        }
+        self.map_shader(ScreenLinear)
+    }
+
+    /// Links only the path that can draw any triangle, and no kernels: for a few large triangles in
+    /// little flash. Small ones take several times as long. Depth and varyings may round differently
+    /// from those of a draw that is not compact.
+    pub fn compact(self) -> Draw<'a, G, Compact<S>, B, Z, N> {
+        self.map_shader(Compact)
     }
 
     /// Draws it `count` times. `transform` places each copy, by its number, before the draw's own
@@ -198,6 +198,14 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
             draw: self,
             count,
             transform,
+        }
+    }
+
+    fn map_shader<R>(self, change: impl FnOnce(S) -> R) -> Draw<'a, G, R, B, Z, N> {
+        Draw {
+            site: self.site,
+            shader: change(self.shader),
+            state: self.state,
         }
     }
 

@@ -5,15 +5,16 @@ use core::marker::PhantomData;
 use bytemuck::{Pod, Zeroable};
 use embedded_graphics_core::pixelcolor::Rgb565;
 
+use super::culler::{Cones, Culler};
 use crate::bin::{self, Blocks, Entry, Groups, Table};
 use crate::cursor::Cursor;
-use crate::mesh::{Grid, Outline, SLOTS};
+use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
 use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Winding};
 use crate::raster::vertices::Vertices;
 use crate::target::Canvas;
 use crate::tiles::Tiles;
-use crate::view::{Placement, Projector, Rect, Viewpoint, Window};
+use crate::view::{Placement, Projector, Rect, Window};
 
 /// What a frame has done so far. Work that several tiles repeat is counted each time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -140,8 +141,8 @@ pub(crate) enum Role {
 pub(crate) struct Batch<'a> {
     pub outline: Outline<'a>,
     pub placement: &'a Placement<'a>,
-    /// [`Viewpoint::new`], if meshlets that face away can be culled.
-    pub find_eye: Option<fn(&Placement<'_>, &Grid) -> Option<Viewpoint>>,
+    /// Present if it has meshlets.
+    pub cones: Option<&'static Cones>,
     pub cull: Cull,
     pub front: Winding,
     /// How many sub-pixels beyond their vertices its primitives may reach.
@@ -150,6 +151,16 @@ pub(crate) struct Batch<'a> {
     pub hideable: bool,
     /// Whether it can change places with another such draw, but for ties in depth.
     pub commutes: bool,
+}
+
+impl Batch<'_> {
+    /// `None` if the whole mesh is out of view.
+    #[inline(never)]
+    fn culler<'a>(&'a self, projector: &'a Projector) -> Option<Culler<'a>> {
+        let culls_backs = (self.cull, self.front) == (Cull::Back, Winding::CounterClockwise);
+        let eye = culls_backs.then_some(self.placement);
+        Culler::new((&self.outline, self.margin), projector, self.cones, eye)
+    }
 }
 
 impl<'m> Walk<'_, 'm> {
@@ -204,7 +215,7 @@ fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut St
     let clusters = bin::after(first, batch.outline.clusters) - first;
     let projector = Projector::new(batch.placement, &batch.outline.grid, window);
     let mut binned = 0;
-    if let Some(culler) = Culler::new(batch, &projector) {
+    if let Some(culler) = &batch.culler(&projector) {
         for cluster in 0..clusters {
             if let Some(rect) = culler.cover(cluster) {
                 let blocks = Blocks::new(rect, window.screen);
@@ -215,56 +226,6 @@ fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut St
     }
     stats.clusters += clusters;
     stats.clusters_culled += clusters - binned;
-}
-
-/// Finds where a draw's clusters may land, from their bounds alone.
-struct Culler<'a> {
-    outline: &'a Outline<'a>,
-    projector: &'a Projector,
-    margin: i32,
-    whole: Rect,
-    viewpoint: Option<Viewpoint>,
-}
-
-impl<'a> Culler<'a> {
-    /// `None` if the whole mesh is out of view.
-    #[inline(never)]
-    fn new(batch: &'a Batch<'a>, projector: &'a Projector) -> Option<Self> {
-        let outline = &batch.outline;
-        let whole = projector.cover(&projector.enclose(&outline.grid.bounds), batch.margin)?;
-        // For a lone meshlet, finding the eye costs more than it can save.
-        let culls_backs = (batch.cull, batch.front) == (Cull::Back, Winding::CounterClockwise);
-        let viewpoint = (batch.find_eye)
-            .filter(|_| culls_backs && outline.meshlets.len() > 1)
-            .and_then(|find| find(batch.placement, &outline.grid));
-        Some(Self {
-            outline,
-            projector,
-            margin: batch.margin,
-            whole,
-            viewpoint,
-        })
-    }
-
-    #[inline(never)]
-    fn cover(&self, cluster: u32) -> Option<Rect> {
-        let meshlets = self.outline.meshlets;
-        let Some(meshlet) = meshlets
-            .get(cluster as usize)
-            .filter(|_| meshlets.len() > 1)
-        else {
-            return Some(self.whole);
-        };
-        if self
-            .viewpoint
-            .as_ref()
-            .is_some_and(|eye| eye.is_behind(meshlet))
-        {
-            return None;
-        }
-        self.projector
-            .cover(&self.projector.enclose(&meshlet.bounds), self.margin)
-    }
 }
 
 /// The walk for one tile.
@@ -329,9 +290,15 @@ impl<'m> Tiling<'m> {
         bin::after(self.cluster, clusters)
     }
 
-    /// Calls `visitor` for each of the draw's clusters that may reach the tile.
+    /// Calls `visitor` for each of the draw's clusters that may reach the tile. `quicken` is
+    /// [`Sieve::quicken`].
     #[inline(never)]
-    pub(super) fn each_cluster(&mut self, batch: &Batch<'_>, visitor: &mut dyn Visitor) {
+    pub(super) fn each_cluster(
+        &mut self,
+        batch: &Batch<'_>,
+        quicken: Option<fn(&mut Sieve, &Outline<'_>)>,
+        visitor: &mut dyn Visitor,
+    ) {
         let (tile, window) = (self.tile, &self.window);
         let mut sieve = Sieve {
             projector: Projector::new(batch.placement, &batch.outline.grid, window),
@@ -344,11 +311,8 @@ impl<'m> Tiling<'m> {
             tile,
             window: tile.intersection(window.visible),
         };
-        sieve.plain = sieve.projector.plain();
-        if let Some(plain) = &mut sieve.plain
-            && batch.outline.meshlets.len() > 1
-        {
-            plain.trust(sieve.projector.enclose(&batch.outline.grid.bounds));
+        if let Some(quicken) = quicken {
+            quicken(&mut sieve, &batch.outline);
         }
         let (first, end) = (self.cluster, self.after(batch.outline.clusters));
         let mut culler = None;
@@ -356,7 +320,7 @@ impl<'m> Tiling<'m> {
             let (cluster, triangles) = (self.cursor.next - first, entry.triangles());
             let cover = match entry.is_run() {
                 true => (culler
-                    .get_or_insert_with(|| Culler::new(batch, &sieve.projector))
+                    .get_or_insert_with(|| batch.culler(&sieve.projector))
                     .as_ref())
                 .and_then(|culler| culler.cover(cluster))
                 .unwrap_or(Rect::EMPTY),

@@ -1,5 +1,6 @@
 //! The part of a draw whose type no setting changes, and its way into a pass.
 
+use super::culler::CONES;
 use super::pass::{Admission, Batch, Pass};
 use super::visit::visit;
 use crate::mesh::{Geometry, Kind, Style};
@@ -7,7 +8,7 @@ use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
 use crate::state::{Blend, DepthTest, State, StencilTest};
 use crate::target::Target;
-use crate::view::{Placement, Viewpoint};
+use crate::view::Placement;
 
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -58,11 +59,7 @@ impl<G: Geometry> Site<'_, G> {
         Batch {
             outline: self.mesh.outline(),
             placement: &self.placement,
-            find_eye: if G::MESHLETS {
-                Some(Viewpoint::new)
-            } else {
-                None
-            },
+            cones: if G::MESHLETS { Some(&CONES) } else { None },
             cull: self.cull,
             front: self.front,
             margin: self.mesh.style().margin(),

@@ -28,13 +28,7 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
     state: &State<B, Z, N>,
 ) {
     let source = &|piece: &G::Piece<'_>, needed: &[u8], back: bool, values: &mut [i32]| {
-        let values: &mut [S::Varyings; SLOTS] = words::first_mut(values);
-        piece.each_vertex(
-            needed,
-            back,
-            #[inline(always)]
-            |slot, vertex| values[slot % SLOTS] = shader.varyings(vertex),
-        );
+        varyings(shader, words::first_mut(values), piece, needed, back);
     };
     let sink = &mut |runs: &[i32], details: &[i32], back: bool| {
         let waiting = &Waiting {
@@ -51,13 +45,38 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
             false => shade::<T, S, B, Z, N, false>(shader, state, canvas, waiting),
         }
     };
-    if const { is_detailed::<G, S, Z>() } {
-        with_lanes::<G, S::Varyings, RUNS_OF_ANY, RUNS_OF_ANY>(tiling, batch, mesh, source, sink);
-    } else if const { Paths::are_own::<S::Varyings>(false) } {
-        with_lanes::<G, S::Varyings, RUNS, 0>(tiling, batch, mesh, source, sink);
+    if const { is_detailed::<G, S, Z>() && S::COMPACT } {
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, RUNS_OF_ANY, true>(
+            tiling, batch, mesh, source, sink,
+        );
+    } else if const { is_detailed::<G, S, Z>() } {
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, RUNS_OF_ANY, false>(
+            tiling, batch, mesh, source, sink,
+        );
+    } else if S::COMPACT {
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, 0, true>(tiling, batch, mesh, source, sink);
+    } else if const { Paths::are_own::<S::Varyings>(false, false) } {
+        with_lanes::<G, S::Varyings, RUNS, 0, false>(tiling, batch, mesh, source, sink);
     } else {
-        with_lanes::<G, S::Varyings, RUNS_OF_ANY, 0>(tiling, batch, mesh, source, sink);
+        with_lanes::<G, S::Varyings, RUNS_OF_ANY, 0, false>(tiling, batch, mesh, source, sink);
     }
+}
+
+/// As arguments, the shader and the values are known not to overlap, so uniforms stay in registers.
+#[inline(never)]
+fn varyings<S: Shader>(
+    shader: &S,
+    values: &mut [S::Varyings; SLOTS],
+    piece: &impl Piece,
+    needed: &[u8],
+    back: bool,
+) {
+    piece.each_vertex(
+        needed,
+        back,
+        #[inline(always)]
+        |slot, vertex| values[slot % SLOTS] = shader.varyings(vertex),
+    );
 }
 
 const fn is_detailed<G: Geometry, S: Shader, Z: DepthTest>() -> bool {
@@ -81,7 +100,7 @@ type Room<V, const R: usize, const D: usize> =
 
 /// Finds room on the stack for the varyings, `R` runs and `D` details.
 #[inline(never)]
-fn with_lanes<'g, G: Geometry, V: Varying, const R: usize, const D: usize>(
+fn with_lanes<'g, G: Geometry, V: Varying, const R: usize, const D: usize, const COMPACT: bool>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
@@ -106,21 +125,21 @@ fn with_lanes<'g, G: Geometry, V: Varying, const R: usize, const D: usize>(
         ),
     };
     if const { matches!(G::Style::KIND, Kind::Triangles) } {
-        triangles(
+        triangles::<G, COMPACT>(
             tiling,
             batch,
             mesh,
             source,
-            const { &Paths::new::<V>(D > 0) },
+            const { &Paths::new::<V>(D > 0, COMPACT) },
             lanes,
         );
     } else {
-        marks::<G, V>(tiling, batch, mesh, source, lanes);
+        marks::<G, V, COMPACT>(tiling, batch, mesh, source, lanes);
     }
 }
 
 #[inline(never)]
-fn triangles<'g, G: Geometry>(
+fn triangles<'g, G: Geometry, const COMPACT: bool>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
@@ -128,7 +147,7 @@ fn triangles<'g, G: Geometry>(
     paths: &Paths,
     lanes: &mut Lanes<'_>,
 ) {
-    each_piece(
+    each_piece::<G, COMPACT>(
         tiling,
         batch,
         mesh,
@@ -165,14 +184,14 @@ fn triangles<'g, G: Geometry>(
 }
 
 #[inline(always)]
-fn marks<'g, G: Geometry, V: Varying>(
+fn marks<'g, G: Geometry, V: Varying, const COMPACT: bool>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
     source: &dyn Source<G::Piece<'g>>,
     lanes: &mut Lanes<'_>,
 ) {
-    each_piece(
+    each_piece::<G, COMPACT>(
         tiling,
         batch,
         mesh,
@@ -200,7 +219,7 @@ fn marks<'g, G: Geometry, V: Varying>(
 
 /// Projects each piece that may reach the tile, and has `draw` draw and count its wanted primitives.
 #[inline(always)]
-fn each_piece<'g, G: Geometry>(
+fn each_piece<'g, G: Geometry, const COMPACT: bool>(
     tiling: &mut Tiling<'_>,
     batch: &Batch<'_>,
     mesh: &'g G,
@@ -208,6 +227,7 @@ fn each_piece<'g, G: Geometry>(
 ) {
     tiling.each_cluster(
         batch,
+        if COMPACT { None } else { Some(Sieve::quicken) },
         &mut |tiling: &mut Tiling<'_>,
               sieve: &Sieve,
               (cluster, mut left): (u32, u64),
@@ -222,7 +242,7 @@ fn each_piece<'g, G: Geometry>(
                 } = &mut *tiling.scratch;
                 let projected = vertices.need(piece.triangles(), wanted, piece.slots());
                 vertices.project(
-                    (&sieve.projector, sieve.plain.as_ref()),
+                    (&sieve.projector, sieve.plain.as_ref().filter(|_| !COMPACT)),
                     &piece,
                     bytemuck::must_cast_mut(faces),
                 );

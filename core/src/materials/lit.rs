@@ -7,6 +7,7 @@ use crate::kernels::{Job, WithLight};
 use crate::math::{NormalMatrix, Vec3, scalar};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
+use crate::simd::rolled;
 use crate::view::Placement;
 
 /// A white light from far away, and some light from all around.
@@ -111,7 +112,7 @@ impl<S: Shader> Shader for Lit<S> {
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         self.surface.prepare(placement);
-        (self.ray, self.normals) = aim(&self.sun, placement);
+        aim(&self.sun, placement, &mut self.ray, &mut self.normals);
     }
 
     #[inline(always)]
@@ -144,14 +145,17 @@ impl<S: Shader> Shader for Lit<S> {
 }
 
 #[inline(never)]
-fn aim(sun: &Sun, placement: &Placement<'_>) -> ([i32; 3], Option<NormalMatrix>) {
-    let normals = NormalMatrix::new(&placement.transform().linear);
-    let local = normals.pull_back(sun.toward);
-    let Vec3 { x, y, z } = local.unwrap_or(sun.toward);
-    let scale =
-        |part: I16F16| (part.to_bits() >> 2).wrapping_mul(sun.strength.to_bits() >> 2) >> 16;
-    (
-        [scale(x), scale(y), scale(z)],
-        local.is_none().then_some(normals),
-    )
+fn aim(
+    sun: &Sun,
+    placement: &Placement<'_>,
+    ray: &mut [i32; 3],
+    normals: &mut Option<NormalMatrix>,
+) {
+    let moved = NormalMatrix::new(&placement.transform().linear);
+    let local = moved.pull_back(sun.toward);
+    *normals = local.is_none().then_some(moved);
+    let toward = local.unwrap_or(sun.toward).to_bits();
+    for axis in rolled(3) {
+        ray[axis] = (toward[axis] >> 2).wrapping_mul(sun.strength.to_bits() >> 2) >> 16;
+    }
 }

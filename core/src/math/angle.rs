@@ -51,12 +51,9 @@ impl Angle {
         // The nearest quarter turn, and the rest in radians: at most pi/4.
         let quarter = self.0.to_bits().wrapping_add(1 << 29) >> 30;
         let rest = self.0.to_bits().wrapping_sub(quarter << 30) as i32;
-        let x = (rest as i64 * I2F30::FRAC_PI_2.to_bits() as i64) >> 30;
-        let square = (x * x) >> 30;
-        let (sin, cos) = (
-            ((x * series(square, 11)) >> 30) as i32,
-            series(square, 10) as i32,
-        );
+        let x = times(rest, I2F30::FRAC_PI_2.to_bits());
+        let square = times(x, x);
+        let (sin, cos) = (times(x, series(square, 11)), series(square, 10));
         let (sin, cos) = match quarter {
             0 => (sin, cos),
             1 => (cos, -sin),
@@ -69,13 +66,19 @@ impl Angle {
 
 /// Taylor's series for `cos x` (even `last`) or `sin x / x` (odd), from the term in `1 / last!`.
 #[inline(never)]
-const fn series(square: i64, mut last: i32) -> i64 {
+const fn series(square: i32, mut last: i32) -> i32 {
     let mut sum = 1 << 30;
     while last > 1 {
-        sum = (1 << 30) - (((square * sum) >> 30) as i32 / (last * (last - 1))) as i64;
+        sum = (1 << 30) - times(square, sum) / (last * (last - 1));
         last -= 2;
     }
     sum
+}
+
+/// With 30 fraction bits.
+#[inline(never)]
+const fn times(a: i32, b: i32) -> i32 {
+    ((a as i64 * b as i64) >> 30) as i32
 }
 
 impl Add for Angle {

@@ -15,20 +15,22 @@ pub const fn shift(value: i64, exponent: i32) -> i64 {
 /// `value * 2^exponent`, rounded to nearest and saturated.
 #[inline(never)]
 pub const fn narrow(value: i64, exponent: i32) -> i32 {
-    if exponent < 0 {
-        saturate((shift(value, exponent + 1) >> 1) + (shift(value, exponent + 1) & 1))
+    saturate(if exponent < 0 {
+        let twice = shift(value, exponent + 1);
+        twice - (twice >> 1)
     } else {
-        saturate((saturate(value) as i64) << if exponent < 31 { exponent } else { 31 })
-    }
+        shift(
+            saturate(value) as i64,
+            if exponent < 31 { exponent } else { 31 },
+        )
+    })
 }
 
 pub const fn saturate(value: i64) -> i32 {
-    if value > i32::MAX as i64 {
-        i32::MAX
-    } else if value < i32::MIN as i64 {
-        i32::MIN
-    } else {
+    if value as i32 as i64 == value {
         value as i32
+    } else {
+        (value >> 63) as i32 ^ i32::MAX
     }
 }
 

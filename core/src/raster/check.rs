@@ -3,10 +3,11 @@
 use bytemuck::Zeroable;
 use embedded_graphics_core::geometry::Size;
 
+use super::curved::Curved;
 use super::edges::{self, ROWS};
 use super::faces::Faces;
 use super::lanes::{LANE_WORDS, Lanes};
-use super::paths::{Large, Paths, RUNS};
+use super::paths::{Paths, RUNS, Shortcuts, Spans};
 use super::runs::{Runs, pitch};
 use super::sift::{self, Cull, Face, Sides, Sieve, Sifting};
 use super::vertices::{self, OUTSIDE, Vertices};
@@ -213,19 +214,23 @@ fn compare<const N: usize>(
             *last = level;
         }
     }
-    let tuned = Paths::new::<[fixed::types::I16F16; N]>(false);
-    let large = match tuned.large {
-        Large::Curved { any, describer, .. } => Large::Curved {
-            mild: Some(segments::emit::<N>),
-            any,
-            describer,
-        },
-        Large::Plain(_) => Large::Plain(small::emit_depth),
-    };
-    let scalar = Paths {
+    let tuned = Paths::new::<[fixed::types::I16F16; N]>(false, false);
+    let quick = tuned.shortcuts.ok_or("the shortcuts")?;
+    let plain = Shortcuts {
         tiny: dots::emit::<N>,
         small: small::emit::<N>,
-        large,
+        ..quick
+    };
+    let spans = match tuned.spans {
+        Spans::Curved(way) => Spans::Curved(Curved {
+            mild: Some(segments::emit::<N>),
+            ..way
+        }),
+        Spans::Level(_) => Spans::Level(small::emit_depth),
+    };
+    let with = |shortcuts, spans| Paths {
+        shortcuts: Some(shortcuts),
+        spans,
         ..tuned
     };
     let mut digest = |paths: &Paths| {
@@ -267,29 +272,29 @@ fn compare<const N: usize>(
         lanes.runs.flush();
         (sums, count)
     };
-    let expected = digest(&scalar);
+    let expected = digest(&with(plain, spans));
     let stages = [
         (
             "dots",
-            Paths {
-                tiny: tuned.tiny,
-                ..scalar
-            },
+            with(
+                Shortcuts {
+                    tiny: quick.tiny,
+                    ..plain
+                },
+                spans,
+            ),
         ),
         (
             "small",
-            Paths {
-                small: tuned.small,
-                ..scalar
-            },
+            with(
+                Shortcuts {
+                    small: quick.small,
+                    ..plain
+                },
+                spans,
+            ),
         ),
-        (
-            "segments",
-            Paths {
-                large: tuned.large,
-                ..scalar
-            },
-        ),
+        ("segments", with(plain, tuned.spans)),
     ];
     match stages.iter().find(|(_, paths)| digest(paths) != expected) {
         Some(&(name, _)) => Err(name),

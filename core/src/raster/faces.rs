@@ -1,18 +1,16 @@
 //! Sends each face of a piece down the path that suits it.
 
 use super::affine;
+use super::curved::Large;
 use super::edges::{self, ROWS, Span};
-use super::fan::{Fan, Part};
+use super::fan::{Fan, Part, Placed};
 use super::lanes::Lanes;
-use super::paths::{Large, Paths};
-use super::perspective::Perspective;
-use super::segments::Strip;
+use super::paths::{Paths, Shortcuts, Spans};
 use super::sift::{Face, Locator, Sieve};
 use super::small::{Rows, SMALL_ROWS};
 use super::vertices::Vertices;
-use super::weights::ratio;
 use super::{Shape, nearest_first, tuned};
-use crate::simd::{self, Pair, keep_rolled};
+use crate::simd::{self, Pair};
 use crate::view::{Corner, Rect};
 
 const SMALL_BOX: Pair = Pair::new(SMALL_ROWS as i32, SMALL_ROWS as i32);
@@ -56,16 +54,18 @@ impl Faces<'_, '_> {
                 continue;
             }
             self.turn(face.has(Face::BACK));
-            if !face.has(Face::LARGE) {
-                faces = (self.paths.tiny)(faces, self.vertices, self.lanes);
-                continue;
-            }
-            // A box with more rows or columns than a small one has need not be looked into.
-            if face.rect.size().at_most(SMALL_BOX) {
-                let stop = (self.paths.small)(faces, self.vertices, self.lanes, self.spans);
-                faces = stop.rest;
-                if !stop.at_large {
+            if let Some(Shortcuts { tiny, small, .. }) = &self.paths.shortcuts {
+                if !face.has(Face::LARGE) {
+                    faces = tiny(faces, self.vertices, self.lanes);
                     continue;
+                }
+                // A box with more rows or columns than a small one has need not be looked into.
+                if face.rect.size().at_most(SMALL_BOX) {
+                    let stop = small(faces, self.vertices, self.lanes, self.spans);
+                    faces = stop.rest;
+                    if !stop.at_large {
+                        continue;
+                    }
                 }
             }
             if let [face, rest @ ..] = faces {
@@ -97,118 +97,122 @@ impl Faces<'_, '_> {
         let slots = nearest_first(face.slots(), |slot| self.vertices.w[slot]);
         let corners = &self.vertices.corners(slots);
         self.any(
-            [slots[0], slots[1], slots[2], face.slots()[2]],
+            &[slots[0], slots[1], slots[2], face.slots()[2]],
             corners,
             None,
             face.rect,
         );
     }
 
-    /// Draws a face within `rest`. Its `outline` gives the pixels and their depth. A clipped face is
-    /// drawn in parts, each with a triangle that gives its varyings. The nearest corners come first.
-    #[inline(never)]
+    /// Draws a face within `rect`. Its `outline` gives the pixels and their depth. A clipped face is
+    /// drawn in parts, each with a triangle that gives its varyings.
+    #[inline(always)]
     fn any(
         &mut self,
-        slots: [usize; 4],
+        slots: &[usize; 4],
         outline: &[Corner; 3],
-        part: Option<&Part>,
-        mut rest: Rect,
+        part: Option<&Part<'_>>,
+        mut rect: Rect,
     ) {
+        while !rect.is_empty() {
+            rect = self.some_rows(slots, outline, part, rect);
+        }
+    }
+
+    /// The same for as many rows as there are spans for. Gives the rest.
+    #[inline(never)]
+    fn some_rows(
+        &mut self,
+        slots: &[usize; 4],
+        outline: &[Corner; 3],
+        part: Option<&Part<'_>>,
+        rect: Rect,
+    ) -> Rect {
         let (shape, lanes) = (&Shape::new(outline), &mut *self.lanes);
-        while !rest.is_empty() {
-            let (count, top, rect);
-            count = rest.size().y().min(ROWS as i32);
-            ((rect, rest), top) = (rest.split_after_rows(count), rest.low.y());
-            let (at, spans) = (
-                [outline[0].at, outline[1].at, outline[2].at],
-                &mut self.spans[..(count as usize).min(ROWS)],
-            );
-            match shape.extent < Shape::SMALL {
-                true => edges::walk_small(at, top, spans),
-                false => tuned::walk(at, top, spans),
+        let count = rect.size().y().min(ROWS as i32);
+        let ((rect, rest), top) = (rect.split_after_rows(count), rect.low.y());
+        let spans = &mut self.spans[..(count as usize).min(ROWS)];
+        let walk = match &self.paths.shortcuts {
+            Some(shortcuts) if shape.extent < Shape::SMALL => shortcuts.walk,
+            _ => tuned::walk,
+        };
+        walk([outline[0].at, outline[1].at, outline[2].at], top, spans);
+        let (index, depth) = (
+            lanes.runs.index(0, top),
+            affine::depth_plane(outline, shape, top),
+        );
+        lanes.gather(slots);
+        match &self.paths.spans {
+            Spans::Level(emit) => {
+                edges::cut(spans, rect);
+                emit(
+                    &Rows {
+                        spans,
+                        index,
+                        depth,
+                    },
+                    lanes,
+                );
             }
-            let (index, depth) = (
-                lanes.runs.index(0, top),
-                affine::depth_plane(outline, shape, top),
-            );
-            let (mild, any, describer) = match self.paths.large {
-                Large::Plain(emit) => {
-                    edges::cut(spans, rect);
-                    emit(
-                        &Rows {
-                            spans,
-                            index,
-                            depth,
-                        },
-                        lanes,
-                    );
-                    continue;
-                }
-                Large::Curved {
-                    mild,
-                    any,
-                    describer,
-                } => (mild, any, describer),
-            };
-            lanes.gather(slots);
-            let (corners, shape) = match part {
-                Some(part) => (&part.corners, part.rebase(lanes.each)),
-                None => (outline, shape),
-            };
-            let ratios = match self.paths.linear {
-                true => [1 << 30; 2],
-                false => [
-                    ratio(corners[0].w, corners[1].w),
-                    ratio(corners[0].w, corners[2].w),
-                ],
-            };
-            let (perspective, survey) = Perspective::new(
-                (shape, ratios),
-                top,
-                lanes.each,
-                [mild.is_some(), describer.is_some()],
-            );
-            let strip = &Strip {
-                rows: Rows {
+            Spans::Curved(way) => {
+                let rows = Rows {
                     spans,
                     index,
                     depth,
-                },
-                columns: [rect.low.x(), rect.high.x()],
-                perspective,
-                survey,
-            };
-            match mild {
-                Some(emit) if strip.survey.is_mild => emit(strip, lanes),
-                _ => any(strip, lanes, describer),
+                };
+                (way.emit)(
+                    way,
+                    &Large {
+                        rows,
+                        rect,
+                        corners: outline,
+                        shape,
+                        part,
+                    },
+                    lanes,
+                );
             }
         }
+        rest
     }
 
     /// Clips a face, and fans what is left into triangles.
     #[inline(never)]
     fn clip(&mut self, face: &Face) {
         let mut fan = Fan::new();
-        self.sieve
-            .fan(face.triangle(), self.position, self.paths.linear, &mut fan);
+        self.sieve.fan(
+            face.triangle(),
+            self.position,
+            self.paths.straighten,
+            &mut fan,
+        );
         let total = fan.area();
         let Some(side) = self.sieve.sides.of(total) else {
             return;
         };
-        for ([a, b, c], area) in fan.parts() {
-            keep_rolled();
+        let mut number = 0;
+        while let Some(([a, b, c], area)) = fan.part(number) {
+            number += 1;
             let rect = Rect::of_centres(simd::extent(a.0.at, b.0.at, c.0.at))
                 .intersection(self.sieve.window);
             if area != 0 && area ^ total >= 0 && !rect.is_empty() {
                 self.turn(side == Face::BACK);
-                let placed = if total > 0 { [a, b, c] } else { [a, c, b] };
-                let own = &Part::new(placed);
-                let stand_in = self.paths.stand_in.map(|find| find(&fan, placed));
-                let [a, b, c] = face.slots();
+                let (b, c) = if total > 0 { (b, c) } else { (c, b) };
+                let mut part = [a, b, c];
+                if let Some(replace) = self.paths.stand_in {
+                    replace(&fan, &mut part);
+                }
+                // Copied whole, they would link `memmove`.
+                let corner = |&(Corner { at, depth, w }, _): &Placed| Corner {
+                    at,
+                    depth: simd::opaque(depth),
+                    w,
+                };
+                let [first, second, last] = face.slots();
                 self.any(
-                    [a, b, c, c],
-                    &own.corners,
-                    Some(stand_in.as_ref().unwrap_or(own)),
+                    &[first, second, last, last],
+                    &[corner(a), corner(b), corner(c)],
+                    Some(&part),
                     rect,
                 );
             }

@@ -22,24 +22,27 @@ pub struct Lanes<'a> {
 
 impl Lanes<'_> {
     /// Makes `each` the bases of the triangle with the first three slots. The fourth gives constants.
-    #[inline(always)]
-    pub fn gather(&mut self, [a, b, c, last]: [usize; 4]) {
+    #[inline(never)]
+    pub fn gather(&mut self, &[a, b, c, last]: &[usize; 4]) {
         let count = self.each.len();
         for (number, lane) in self.each.iter_mut().enumerate() {
             keep_rolled();
-            let at = |slot: usize| self.values[slot * count + number];
-            (lane[0], lane[1], lane[2]) = match self.constants.get(number) {
-                None | Some(0) => (at(a), at(b).wrapping_sub(at(a)), at(c).wrapping_sub(at(a))),
-                Some(_) => (at(last), 0, 0),
+            let slots = match self.constants.get(number) {
+                None | Some(0) => [a, b, c],
+                Some(_) => [last; 3],
             };
+            let at = |corner: usize| self.values[slots[corner] * count + number];
+            let first = at(0);
+            (lane[0], lane[1], lane[2]) =
+                (first, at(1).wrapping_sub(first), at(2).wrapping_sub(first));
         }
     }
 
     /// The same for a face as it is.
-    #[inline(never)]
+    #[inline(always)]
     pub fn gather_face(&mut self, face: &Face) {
         let [a, b, c] = face.slots();
-        self.gather([a, b, c, c]);
+        self.gather(&[a, b, c, c]);
     }
 }
 

@@ -3,7 +3,7 @@
 use fixed::types::I16F16;
 
 use super::faces::Source;
-use super::fan::Fan;
+use super::fan::{self, Fan};
 use super::lanes::Lanes;
 use super::lines::Line;
 use super::points;
@@ -108,7 +108,7 @@ impl<St: Style> Marks<'_, St> {
         let area = match [a, b, c].contains(&OUTSIDE) {
             true => {
                 let mut fan = Fan::new();
-                self.sieve.fan(slots, self.position, false, &mut fan);
+                self.sieve.fan(slots, self.position, None, &mut fan);
                 fan.area()
             }
             false => simd::cross(a, b, c),
@@ -132,7 +132,10 @@ impl<St: Style> Marks<'_, St> {
         }
         let clips @ [a, b, _] = sift::clips(&self.sieve.projector, slots, self.position);
         let ends = clip::segment(&self.sieve.projector, a, b)?;
-        let [(a, from), (b, to)] = ends.map(|cut| self.sieve.place(&cut, linear.then_some(&clips)));
+        let [(a, from), (b, to)] = ends.map(|cut| {
+            self.sieve
+                .place(&cut, &clips, linear.then_some(fan::straighten))
+        });
         Some(([a, b], [from, to]))
     }
 }

@@ -20,6 +20,7 @@ mod affine;
 mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
+mod curved;
 mod dots;
 #[cfg(all(dsp, not(helium)))]
 mod dsp;

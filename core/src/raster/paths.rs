@@ -3,15 +3,17 @@
 //! Up to three lanes have loops of their own, which keep them in registers. All others share one
 //! set that counts lanes as it goes. Depth is the same either way.
 
+use super::curved::{self, Curved};
 use super::dots::{self, MOST_DOTS};
-use super::edges::{ROWS, Span};
-use super::fan::{Fan, StandIn};
+use super::edges::{self, ROWS, Span};
+use super::fan::{self, Fan, StandIn, Straighten};
 use super::lanes::Lanes;
-use super::segments::{self, Describer, Strip};
+use super::segments::{self, Strip};
 use super::sift::Face;
 use super::small::{self, Rows, SMALL_ROWS, Stop};
 use super::tuned;
 use super::vertices::Vertices;
+use crate::simd::Pair;
 use crate::varying::Varying;
 
 /// How many runs may wait, on the paths for so many lanes and on those for any.
@@ -20,77 +22,92 @@ pub const RUNS_OF_ANY: usize = MOST_DOTS;
 
 #[derive(Clone, Copy)]
 pub struct Paths {
-    pub tiny: for<'f> fn(&'f [Face], &Vertices, &mut Lanes<'_>) -> &'f [Face],
-    pub small: for<'f> fn(&'f [Face], &Vertices, &mut Lanes<'_>, &mut [Span; ROWS]) -> Stop<'f>,
-    pub large: Large,
-    /// Whether to interpolate without perspective.
-    pub linear: bool,
+    /// A compact draw has none.
+    pub shortcuts: Option<Shortcuts>,
+    pub spans: Spans,
+    /// Present if there is to be no perspective.
+    pub straighten: Option<Straighten>,
     /// Present if runs need details.
     pub stand_in: Option<StandIn>,
 }
 
+/// The paths for triangles that are not large.
 #[derive(Clone, Copy)]
-pub enum Large {
-    /// There are no lanes.
-    Plain(fn(&Rows<'_>, &mut Lanes<'_>)),
-    Curved {
-        mild: Option<fn(&Strip<'_>, &mut Lanes<'_>)>,
-        any: fn(&Strip<'_>, &mut Lanes<'_>, Option<Describer>),
-        describer: Option<Describer>,
-    },
+pub struct Shortcuts {
+    pub tiny: for<'f> fn(&'f [Face], &Vertices, &mut Lanes<'_>) -> &'f [Face],
+    pub small: for<'f> fn(&'f [Face], &Vertices, &mut Lanes<'_>, &mut [Span; ROWS]) -> Stop<'f>,
+    /// For the edges of a small triangle that has perspective.
+    pub walk: fn([Pair; 3], i32, &mut [Span]),
 }
+
+/// What makes runs of any other triangle's spans.
+#[derive(Clone, Copy)]
+pub enum Spans {
+    /// No lane varies.
+    Level(fn(&Rows<'_>, &mut Lanes<'_>)),
+    Curved(Curved),
+}
+
+/// Loops for one number of lanes: the shortcuts, and segments of a mild triangle.
+type Own = (Shortcuts, fn(&Strip<'_>, &mut Lanes<'_>));
 
 impl Paths {
     /// Whether varyings have loops of their own.
-    pub const fn are_own<V: Varying>(detailed: bool) -> bool {
-        V::COUNT <= 3 && !V::HAS_CONSTANTS && !detailed
+    pub const fn are_own<V: Varying>(detailed: bool, compact: bool) -> bool {
+        V::COUNT <= 3 && !V::HAS_CONSTANTS && !detailed && !compact
     }
 
-    pub const fn new<V: Varying>(detailed: bool) -> Self {
-        let paths = match V::COUNT {
-            _ if !Self::are_own::<V>(detailed) => Self {
-                tiny: dots::emit_any,
-                small: small::emit_any,
-                large: match V::COUNT {
-                    0 => Large::Plain(small::emit_planes),
-                    _ => Large::Curved {
-                        mild: None,
-                        any: segments::emit_any,
-                        describer: if detailed {
-                            Some(segments::describe)
-                        } else {
-                            None
-                        },
-                    },
+    pub const fn new<V: Varying>(detailed: bool, compact: bool) -> Self {
+        let own = match V::COUNT {
+            _ if !Self::are_own::<V>(detailed, compact) => None,
+            0 => Some(Self::own::<0>()),
+            1 => Some(Self::own::<1>()),
+            2 => Some(Self::own::<2>()),
+            _ => Some(Self::own::<3>()),
+        };
+        let (shortcuts, mild) = match own {
+            Some((shortcuts, mild)) => (shortcuts, Some(mild)),
+            None => (
+                Shortcuts {
+                    tiny: dots::emit_any,
+                    small: small::emit_any,
+                    walk: edges::walk_small,
                 },
-                linear: false,
-                stand_in: if detailed { Some(Fan::stand_in) } else { None },
-            },
-            0 => Self {
-                large: Large::Plain(tuned::depth_rows),
-                ..Self::own::<0>()
-            },
-            1 => Self::own::<1>(),
-            2 => Self::own::<2>(),
-            _ => Self::own::<3>(),
+                None,
+            ),
         };
         Self {
-            linear: V::LINEAR,
-            ..paths
+            shortcuts: if compact { None } else { Some(shortcuts) },
+            spans: match V::COUNT == 0 || V::IS_CONSTANT {
+                true if own.is_some() => Spans::Level(tuned::depth_rows),
+                true if detailed => Spans::Level(small::emit_planes),
+                true => Spans::Level(small::emit_level),
+                false => Spans::Curved(Curved {
+                    emit: curved::emit,
+                    mild,
+                    describer: if detailed {
+                        Some(segments::describe)
+                    } else {
+                        None
+                    },
+                    linear: V::LINEAR,
+                }),
+            },
+            straighten: if V::LINEAR {
+                Some(fan::straighten)
+            } else {
+                None
+            },
+            stand_in: if detailed { Some(Fan::stand_in) } else { None },
         }
     }
 
-    const fn own<const N: usize>() -> Self {
-        Self {
+    const fn own<const N: usize>() -> Own {
+        let shortcuts = Shortcuts {
             tiny: tuned::dots::<N>,
             small: tuned::small::<N>,
-            large: Large::Curved {
-                mild: Some(tuned::segments::<N>),
-                any: segments::emit_any,
-                describer: None,
-            },
-            linear: false,
-            stand_in: None,
-        }
+            walk: edges::walk_small,
+        };
+        (shortcuts, tuned::segments::<N>)
     }
 }

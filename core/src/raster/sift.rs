@@ -7,8 +7,8 @@ pub use super::vertices::Locator;
 use super::vertices::{self, Vertices};
 use crate::clip;
 use crate::format::Triangle;
-use crate::mesh::SLOTS;
-use crate::simd::{self, keep_rolled};
+use crate::mesh::{Outline, SLOTS};
+use crate::simd;
 use crate::view::{Clip, Plain, Projector, Rect};
 
 /// Which faces a draw leaves out.
@@ -180,6 +180,16 @@ pub struct Sifting<'a> {
 }
 
 impl Sieve {
+    /// Finds the quickest form of its projection, for a mesh with this outline.
+    pub fn quicken(&mut self, outline: &Outline<'_>) {
+        self.plain = self.projector.plain();
+        if let Some(plain) = &mut self.plain
+            && outline.meshlets.len() > 1
+        {
+            plain.trust(self.projector.enclose(&outline.grid.bounds));
+        }
+    }
+
     /// Lists and counts the wanted triangles that reach the tile, marks their vertices as needed,
     /// and adds those that reach a later tile to `pending`.
     #[inline(never)]
@@ -198,14 +208,14 @@ impl Sieve {
             count: 0,
         };
         let mut later = [pending.triangles as u32, (pending.triangles >> 32) as u32];
-        for ((triangles, wanted), later) in triangles
-            .chunks(32)
-            .zip([wanted as u32, (wanted >> 32) as u32])
-            .zip(&mut later)
-        {
-            keep_rolled();
+        let wanted = [wanted as u32, (wanted >> 32) as u32];
+        for half in simd::rolled(2) {
+            let Some(rest @ [_, ..]) = triangles.get(32 * half..) else {
+                break;
+            };
+            let (triangles, later) = (&rest[..rest.len().min(32)], &mut later[half]);
             (state.triangles, state.later) = (triangles, *later);
-            state.wanted = wanted & u32::MAX >> (32 - triangles.len());
+            state.wanted = wanted[half] & u32::MAX >> (32 - triangles.len());
             while state.wanted != 0 {
                 tuned::sift(self, &mut state, vertices, faces);
                 if state.wanted != 0 {
@@ -284,7 +294,7 @@ pub fn scalar_sift(
 ) {
     let (mut bit, mut count, wanted) = (1, state.count, core::mem::take(&mut state.wanted));
     for &triangle in state.triangles {
-        keep_rolled();
+        simd::keep_rolled();
         'sifted: {
             if wanted & bit == 0 {
                 break 'sifted;

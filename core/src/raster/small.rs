@@ -140,6 +140,35 @@ pub fn emit_planes(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
     });
 }
 
+/// For any number of rows, no details, and lanes that do not change.
+#[inline(never)]
+pub fn emit_level(rows: &Rows<'_>, Lanes { each, runs, .. }: &mut Lanes<'_>) {
+    let Rows {
+        spans,
+        mut index,
+        mut depth,
+    } = *rows;
+    for &span in spans {
+        keep_rolled();
+        let (start, end) = edges::columns(span);
+        if start < end {
+            // Each half of the rest has depth, and then the lanes.
+            if let [first, after, rest @ ..] = runs.next(each.len()) {
+                let (values, steps) = rest.split_at_mut(rest.len() / 2);
+                let (mut next, mut lanes) = ((depth.at(start), depth.dx), each.iter());
+                (*first, *after) = (index + start, index + end);
+                for (value, step) in values.iter_mut().zip(steps) {
+                    keep_rolled();
+                    (*value, *step) = next;
+                    next = (lanes.next().map_or(0, |lane| lane[0]), 0);
+                }
+            }
+        }
+        depth.next_row();
+        index += runs.stride;
+    }
+}
+
 /// For any number of rows, and no lanes or details.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]

@@ -57,20 +57,27 @@ impl Vertices {
     pub(super) fn scalar_need(&mut self, triangles: &[Triangle], wanted: u64) -> u32 {
         self.set_all(0);
         // 64-bit masks are slow on these CPUs.
-        for (triangles, mut wanted) in triangles
-            .chunks(32)
-            .zip([wanted as u32, (wanted >> 32) as u32])
-        {
-            keep_rolled();
-            let mut triangles = triangles.iter();
-            while wanted != 0
-                && let Some(&triangle) = triangles.next()
-            {
+        let wanted = [wanted as u32, (wanted >> 32) as u32];
+        for half in crate::simd::rolled(2) {
+            let (mut wanted, mut rest) = (
+                wanted[half],
+                triangles.get(32 * half..).unwrap_or_default().iter(),
+            );
+            while wanted != 0 {
                 keep_rolled();
-                if wanted & 1 != 0 {
+                // Without the instruction, counting zeros takes longer than stepping over them.
+                let gap = if cfg!(no_clz) {
+                    0
+                } else {
+                    wanted.trailing_zeros()
+                };
+                let Some(&triangle) = rest.nth(gap as usize) else {
+                    break;
+                };
+                if wanted >> gap & 1 != 0 {
                     self.mark(slots(triangle));
                 }
-                wanted >>= 1;
+                wanted = wanted >> gap >> 1;
             }
         }
         // Each byte of the sum is at most sixteen.

@@ -124,20 +124,15 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             }
         };
         let colors = cleared(workspace.colors, count(T::COLOR), self.background);
-        let depths =
-            bytemuck::must_cast_slice_mut(cleared(workspace.depths, count(T::DEPTH), self.depth));
-        let stencils = bytemuck::must_cast_slice_mut(cleared(
-            workspace.stencils,
-            count(T::STENCIL),
-            self.stencil,
-        ));
+        let depths = cleared(workspace.depths, count(T::DEPTH), self.depth);
+        let stencils = cleared(workspace.stencils, count(T::STENCIL), self.stencil);
         let (depths, stencils) = (
-            &mut depths[..count(T::DEPTH)],
-            &mut stencils[..count(T::STENCIL)],
+            first(depths, count(T::DEPTH)),
+            first(stencils, count(T::STENCIL)),
         );
         background(&mut Tile {
             area,
-            pixels: &mut bytemuck::cast_slice_mut(colors)[..count(T::COLOR)],
+            pixels: first(colors, count(T::COLOR)),
             depths,
             stencils,
         });
@@ -170,7 +165,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         self.stats.tiles += 1;
         Some(Tile {
             area,
-            pixels: &mut bytemuck::cast_slice_mut(colors)[..count(T::COLOR)],
+            pixels: first(colors, count(T::COLOR)),
             depths,
             stencils,
         })
@@ -242,10 +237,20 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
 /// The words that hold `count` of `value`, filled with it.
 #[inline(always)]
 fn cleared<E: bytemuck::Pod>(words: &mut [u32], count: usize, value: E) -> &mut [u32] {
-    let (words, mut word) = (&mut words[..(count * size_of::<E>()).div_ceil(4)], [0]);
-    bytemuck::cast_slice_mut(&mut word).fill(value);
+    let words = first(words, (count * size_of::<E>()).div_ceil(4));
     if count > 0 {
-        simd::fill(words, word[0]);
+        simd::fill(
+            words,
+            bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&[value; 4])[..4]),
+        );
     }
     words
+}
+
+/// The first elements of a buffer, which has room for them.
+#[inline(always)]
+fn first<E: bytemuck::Pod>(words: &mut [u32], count: usize) -> &mut [E] {
+    let all = bytemuck::cast_slice_mut(words);
+    let count = count.min(all.len());
+    all.split_at_mut(count).0
 }

@@ -67,6 +67,7 @@ impl Layout {
         ])
     }
 
+    #[inline(always)]
     const fn words(self, Size { width, height }: Size) -> [usize; 3] {
         let width = if width < LONGEST_SIDE {
             width
@@ -86,6 +87,7 @@ impl Layout {
         ]
     }
 
+    #[inline(always)]
     pub const fn minimum(self, tile: Size) -> usize {
         let [colors, depths, stencils] = self.words(tile);
         FIXED + 4 * (colors + depths + stencils)

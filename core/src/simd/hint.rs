@@ -30,11 +30,16 @@ pub fn opaque(value: i32) -> i32 {
 /// `0..count`, for a cold loop that LLVM would write out in full because it is short.
 #[inline(always)]
 pub fn rolled(count: usize) -> impl Iterator<Item = usize> {
-    let mut next = 0;
-    core::iter::from_fn(move || {
-        keep_rolled();
-        let now = opaque(next) as usize;
-        next = (now as i32).wrapping_add(1);
-        (now < count).then_some(now)
-    })
+    cfg_select! {
+        for_size => { 0..count }
+        _ => {
+            let mut next = 0;
+            core::iter::from_fn(move || {
+                keep_rolled();
+                let now = opaque(next) as usize;
+                next = (now as i32).wrapping_add(1);
+                (now < count).then_some(now)
+            })
+        }
+    }
 }

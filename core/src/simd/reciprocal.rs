@@ -12,6 +12,23 @@ pub static RECIPROCALS: [i32; 257] = {
     table
 };
 
+/// An entry of [`RECIPROCALS`], for a program that would rather divide than hold them.
+#[inline(never)]
+#[cfg(any(test, divide_for_size))]
+fn divided(index: usize) -> i32 {
+    let divisor = 256 + index as u32 % 512;
+    let (upper, rest) = ((1 << 30) / divisor, (1 << 30) % divisor);
+    ((upper << 9) + (rest << 9) / divisor).min(i32::MAX as u32) as i32
+}
+
+#[inline(always)]
+fn entry(index: usize) -> i32 {
+    cfg_select! {
+        divide_for_size => { divided(index) }
+        _ => { RECIPROCALS[index] }
+    }
+}
+
 /// `1 / value`, as `mantissa * 2^(zeros - 62)`.
 #[derive(Clone, Copy)]
 pub struct Reciprocal {
@@ -36,7 +53,7 @@ impl Reciprocal {
     #[inline(always)]
     pub fn of_normal(normal: u32) -> i32 {
         let (index, along) = ((normal >> 23 & 255) as usize, (normal >> 9 & 0x3fff) as i32);
-        let (above, below) = (RECIPROCALS[index], RECIPROCALS[index + 1]);
+        let (above, below) = (entry(index), entry(index + 1));
         above - ((((above - below) >> 6) * along) >> 8)
     }
 
@@ -44,7 +61,7 @@ impl Reciprocal {
     #[inline(always)]
     pub fn rough(value: u32) -> Self {
         let (zeros, _, index) = locate(value);
-        let above = RECIPROCALS[index];
+        let above = entry(index);
         Self {
             mantissa: above - (above >> 8),
             zeros,
@@ -79,6 +96,11 @@ mod tests {
     fn error(reciprocal: Reciprocal, value: u32) -> f64 {
         let scale = f64::from(value << reciprocal.zeros) / (1u64 << 62) as f64;
         f64::from(reciprocal.mantissa) * scale - 1.0
+    }
+
+    #[test]
+    fn dividing_gives_the_table() {
+        assert_eq!(core::array::from_fn(super::divided), super::RECIPROCALS);
     }
 
     #[test]

@@ -88,7 +88,7 @@ impl Projector {
     pub fn new(placement: &Placement<'_>, grid: &Grid, window: &Window) -> Self {
         let camera = placement.camera;
         // A viewport off the middle adds up to twice `w`, which takes two bits.
-        let spare = if window.offset == [0; 2] { 0 } else { 2 };
+        let spare = if window.shear.is_some() { 2 } else { 0 };
         let (mut rows, mut unit) = view_rows(placement, grid, spare);
 
         let size = window.size;
@@ -139,13 +139,13 @@ impl Projector {
                 offset: camera.depth.offset,
             }
         };
-        if spare > 0 {
+        if let Some(shear) = window.shear {
             let w = if let Lens::Orthographic { w, .. } = lens {
                 [0, 0, 0, w]
             } else {
                 rows[2]
             };
-            shear(&mut rows, w, window.offset);
+            shear(&mut rows, &w, &window.offset);
         }
         let centre = window.screen.centre();
         let middle = [
@@ -311,14 +311,6 @@ pub(super) fn apply(&[a, b, c, offset]: &[i32; 4], point: GridPoint) -> i32 {
             mul_word_add(a, x, mul_word_add(b, y, mul_word_add(c, z, offset)))
         }
         GridPoint::Wide([x, y, z]) => offset + mul_high(a, x) + mul_high(b, y) + mul_high(c, z),
-    }
-}
-
-/// Moves the picture by `offset` half pixels. The guard band stays around the screen.
-#[cold]
-fn shear(rows: &mut [[i32; 4]; 3], w: [i32; 4], offset: [i32; 2]) {
-    for i in rolled(8) {
-        rows.as_flattened_mut()[i] += mul_high(w[i % 4] << 2, offset[i / 4] << 18) << 1;
     }
 }
 

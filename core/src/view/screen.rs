@@ -141,6 +141,18 @@ pub struct Window {
     pub size: Pair,
     /// From the screen's middle to the viewport's, in half pixels: at most 4096.
     pub offset: [i32; 2],
+    /// Present if that is not zero, so that only a program with viewports links it.
+    pub shear: Option<Shear>,
+}
+
+/// Moves a projection's rows, given that of `w`, by an offset in half pixels.
+pub type Shear = fn(&mut [[i32; 4]; 3], &[i32; 4], &[i32; 2]);
+
+/// The guard band stays around the screen.
+fn shear(rows: &mut [[i32; 4]; 3], w: &[i32; 4], offset: &[i32; 2]) {
+    for i in simd::rolled(8) {
+        rows.as_flattened_mut()[i] += simd::mul_high(w[i % 4] << 2, offset[i / 4] << 18) << 1;
+    }
 }
 
 impl Window {
@@ -150,6 +162,7 @@ impl Window {
             visible: screen.rect,
             size: screen.rect.size(),
             offset: [0; 2],
+            shear: None,
         }
     }
 
@@ -169,6 +182,7 @@ impl Window {
             offset(area.top_left.x, self.size.x(), whole.x()),
             offset(area.top_left.y, self.size.y(), whole.y()),
         ];
+        self.shear = (self.offset != [0; 2]).then_some(shear);
     }
 
     pub fn scissor(&mut self, Rectangle { top_left, size }: Rectangle) {

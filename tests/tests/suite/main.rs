@@ -7,6 +7,7 @@ mod coverage;
 mod errors;
 mod extremes;
 mod faults;
+mod flash;
 mod materials;
 mod maths;
 mod programs;
