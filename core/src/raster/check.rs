@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 use embedded_graphics_core::geometry::Size;
+use fixed::types::I16F16;
 
 use super::curved::Curved;
 use super::edges::{self, ROWS};
@@ -160,10 +161,17 @@ fn scene(cases: &mut Cases) -> Option<(Sieve, [[i16; 3]; SLOTS])> {
     let points = core::array::from_fn(|_| {
         [spread, spread, spread + flatness].map(|shift| cases.word() as i16 >> shift)
     });
-    let distance = 60 + cases.up_to(400) as i16;
+    // From close by, distances have more than a byte of leading zeros.
+    let (near, eye) = match cases.up_to(7) {
+        0 => (I16F16::ONE / 4, Vec3::ints(0, 0, 1 + cases.up_to(2) as i16)),
+        _ => (
+            10i16.into(),
+            Vec3::ints(20, 30, 60 + cases.up_to(400) as i16),
+        ),
+    };
     let camera = Camera::perspective(Angle::degrees(60))
-        .range(10i16.into(), 1000i16.into())
-        .look_at(Vec3::ints(20, 30, distance), Vec3::ZERO);
+        .range(near, 1000i16.into())
+        .look_at(eye, Vec3::ZERO);
     let window = Window::new(Screen::new(Size::new(320, 240)));
     let bounds: Bounds = bytemuck::cast([[i16::MIN; 3], [i16::MAX; 3]]);
     let projector = Projector::new(&(&camera).into(), &Grid { shift: 8, bounds }, &window);
@@ -214,7 +222,7 @@ fn compare<const N: usize>(
             *last = level;
         }
     }
-    let tuned = Paths::new::<[fixed::types::I16F16; N]>(false, false);
+    let tuned = Paths::new::<[I16F16; N]>(false, false);
     let quick = tuned.shortcuts.ok_or("the shortcuts")?;
     let plain = Shortcuts {
         tiny: dots::emit::<N>,
