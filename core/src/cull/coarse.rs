@@ -16,9 +16,31 @@ pub fn nearest_level(projector: &Projector, least: Clip) -> u16 {
         return u16::MAX;
     }
     let z = z.min(projector.far).max(projector.near);
-    let level = projector.project(Clip { x: 0, y: 0, z }).depth.max(0) >> DEPTH_FRACTION;
+    level_above(projector.project(Clip { x: 0, y: 0, z }).depth)
+}
+
+/// A stored depth that no pixel exceeds, of a triangle with no corner nearer than `depth`.
+#[inline(always)]
+pub fn level_above(depth: i32) -> u16 {
+    let level = depth.max(0) >> DEPTH_FRACTION;
     // A triangle's plane is rounded, by a few levels and by a small part of its range.
     (level + (level >> 9) + 4).min(0xffff) as u16
+}
+
+/// Whether all the pixels of `rect`, which lies in the tile, are nearer than `level`. It asks the one in
+/// the middle first, which settles most that are not.
+#[inline(always)]
+pub fn covers(depths: &[u16], tile: Rect, rect: Rect, level: u16) -> bool {
+    let (low, high, stride) = (
+        Pair(rect.low.0 - tile.low.0),
+        Pair(rect.high.0 - tile.low.0),
+        tile.size().x(),
+    );
+    let middle = ((low.y() + high.y()) >> 1) * stride + ((low.x() + high.x()) >> 1);
+    depths
+        .get(middle as usize)
+        .is_some_and(|&depth| depth > level)
+        && least_above(depths, stride as usize, Rect { low, high }, level).is_some()
 }
 
 pub struct CoarseDepth {

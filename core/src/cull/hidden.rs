@@ -1,11 +1,15 @@
-//! Passes over clusters that lie behind what a tile has already drawn.
+//! Passes over clusters and triangles that lie behind what a tile has already drawn.
 
 use core::cell::LazyCell;
 
-use super::coarse::{CoarseDepth, nearest_level};
+use super::coarse::{CoarseDepth, covers, level_above, nearest_level};
 use crate::bin::Entry;
 use crate::draw::{Admission, Batch, Drawable, Gate, Pass, Phase};
-use crate::raster::sift::Pending;
+use crate::mesh::SLOTS;
+use crate::raster::runs::Runs;
+use crate::raster::sift::{Face, Pending};
+use crate::raster::vertices::Vertices;
+use crate::simd::keep_rolled;
 use crate::target::Target;
 use crate::view::{Projector, Rect};
 
@@ -16,7 +20,7 @@ const STRETCH: usize = 8;
 /// Anything, with a hierarchical depth test ahead of its vertices. The picture is the same.
 ///
 /// A tile passes over a cluster, or a [`Bounded`](super::Bounded) group, whose box is behind all that
-/// has been drawn there so far. So it pays when what is near comes first: see
+/// has been drawn there so far, and then over such triangles of the others. So it pays when what is near comes first: see
 /// [`Sorted`](super::Sorted). One around a whole scene is quicker than one around each part.
 ///
 /// Lines, points, and draws that use the stencil, a depth bias, their own depth or a test that
@@ -35,6 +39,9 @@ impl<T: Target, D: Drawable<T>> Drawable<T> for SkipHidden<D> {
             unfinished: None,
         };
         self.0.submit(&mut pass.walk.phase.behind(&mut occluder));
+        if let Phase::Tiling(tiling, _) = &mut pass.walk.phase {
+            tiling.drop_hidden = None;
+        }
     }
 }
 
@@ -58,6 +65,7 @@ impl Gate for Occluder {
         let Phase::Tiling(tiling, canvas) = phase else {
             return Admission::Whole;
         };
+        tiling.drop_hidden = batch.hideable.then_some(drop_hidden);
         if let Some(first) = self.unfinished.take() {
             (tiling.cluster, tiling.stop) = (first, u32::MAX);
         }
@@ -125,4 +133,31 @@ impl Gate for Occluder {
     fn hides(&mut self, depths: &[u16], rect: Rect, level: u16) -> bool {
         self.coarse.hides(depths, rect, level)
     }
+}
+
+/// Drops each face that is behind all the pixels in its box. A tiny one costs less to draw.
+fn drop_hidden(
+    (faces, count): (&mut [Face; SLOTS], usize),
+    vertices: &Vertices,
+    tile: Rect,
+    runs: &Runs<'_>,
+) -> usize {
+    let (depths, mut kept) = (runs.depths(), 0);
+    for number in 0..count.min(SLOTS) {
+        keep_rolled();
+        let face = faces[number];
+        let is_hidden = face.has(Face::LARGE) && {
+            let [a, b, c] = vertices.corners(face.slots());
+            covers(
+                depths,
+                tile,
+                face.rect,
+                level_above(a.depth.max(b.depth).max(c.depth)),
+            )
+        };
+        if !is_hidden {
+            (faces[kept % SLOTS], kept) = (face, kept + 1);
+        }
+    }
+    kept
 }

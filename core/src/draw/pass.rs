@@ -10,6 +10,7 @@ use crate::bin::{self, Blocks, Entry, Groups, Table};
 use crate::cursor::Cursor;
 use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
+use crate::raster::runs::Runs;
 use crate::raster::sift::{Cull, Face, Pending, Sides, Sieve, Winding};
 use crate::raster::vertices::Vertices;
 use crate::target::Canvas;
@@ -240,7 +241,12 @@ pub(crate) struct Tiling<'m> {
     pub cluster: u32,
     /// A cluster before which the next draw is to stop, or `u32::MAX`.
     pub stop: u32,
+    /// Present if the next draw's faces are to be tested before they are set up.
+    pub drop_hidden: Option<FaceFilter>,
 }
+
+/// Drops some of so many faces in a tile, and counts the rest.
+pub(crate) type FaceFilter = fn((&mut [Face; SLOTS], usize), &Vertices, Rect, &Runs<'_>) -> usize;
 
 /// Draws the wanted triangles of a cluster, and notes those that later tiles need.
 pub(super) trait Visitor {
@@ -281,6 +287,7 @@ impl<'m> Tiling<'m> {
             groups,
             cluster: 0,
             stop: u32::MAX,
+            drop_hidden: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! A cluster's way through one tile: project, sift, varyings, runs.
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use super::pass::{Batch, Scratch, Tiling};
@@ -30,20 +31,11 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
     let source = &|piece: &G::Piece<'_>, needed: &[u8], back: bool, values: &mut [i32]| {
         varyings(shader, words::first_mut(values), piece, needed, back);
     };
-    let sink = &mut |runs: &[i32], details: &[i32], back: bool| {
-        let waiting = &Waiting {
-            runs: words::as_values(runs),
-            details: if const { is_detailed::<G, S, Z>() } {
-                words::as_values(details)
-            } else {
-                &[]
-            },
-            back,
-        };
-        match G::Style::SMOOTH {
-            true => shade::<T, S, B, Z, N, true>(shader, state, canvas, waiting),
-            false => shade::<T, S, B, Z, N, false>(shader, state, canvas, waiting),
-        }
+    let sink = &mut Painter::<T, G, _, _, _, _> {
+        shader,
+        state,
+        canvas,
+        types: PhantomData,
     };
     if const { is_detailed::<G, S, Z>() && S::COMPACT } {
         with_lanes::<G, S::Varyings, RUNS_OF_ANY, RUNS_OF_ANY, true>(
@@ -59,6 +51,45 @@ pub fn visit<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: Stenc
         with_lanes::<G, S::Varyings, RUNS, 0, false>(tiling, batch, mesh, source, sink);
     } else {
         with_lanes::<G, S::Varyings, RUNS_OF_ANY, 0, false>(tiling, batch, mesh, source, sink);
+    }
+}
+
+/// Shades a draw's runs.
+struct Painter<'a, 'm, T, G, S, B, Z, N> {
+    shader: &'a S,
+    state: &'a State<B, Z, N>,
+    canvas: &'a mut Canvas<'m>,
+    types: PhantomData<(T, G)>,
+}
+
+impl<T: Target, G: Geometry, S: Shader, B: Blend, Z: DepthTest, N: StencilTest> Sink
+    for Painter<'_, '_, T, G, S, B, Z, N>
+{
+    fn take(&mut self, runs: &[i32], details: &[i32], back: bool) {
+        let details = if const { is_detailed::<G, S, Z>() } {
+            words::as_values(details)
+        } else {
+            &[]
+        };
+        let waiting = &Waiting {
+            runs: words::as_values(runs),
+            details,
+            back,
+        };
+        let Self {
+            shader,
+            state,
+            canvas,
+            ..
+        } = self;
+        match G::Style::SMOOTH {
+            true => shade::<T, S, B, Z, N, true>(shader, state, canvas, waiting),
+            false => shade::<T, S, B, Z, N, false>(shader, state, canvas, waiting),
+        }
+    }
+
+    fn depths(&self) -> &[u16] {
+        self.canvas.depths
     }
 }
 
@@ -147,6 +178,7 @@ fn triangles<'g, G: Geometry, const COMPACT: bool>(
     paths: &Paths,
     lanes: &mut Lanes<'_>,
 ) {
+    let drop_hidden = tiling.drop_hidden;
     each_piece::<G, COMPACT>(
         tiling,
         batch,
@@ -158,12 +190,15 @@ fn triangles<'g, G: Geometry, const COMPACT: bool>(
                 raster,
             } = scratch;
             let position = &|slot| piece.position(slot);
-            let count = sieve.sift(
+            let mut count = sieve.sift(
                 (piece.triangles(), wanted),
                 (vertices, position),
                 faces,
                 pending,
             );
+            if let Some(drop_hidden) = drop_hidden {
+                count = drop_hidden((faces, count), vertices, sieve.tile, &lanes.runs);
+            }
             let mut drawer = Faces {
                 sieve,
                 vertices,

@@ -12,7 +12,7 @@ use super::paths::{Paths, RUNS, Shortcuts, Spans};
 use super::runs::{Runs, pitch};
 use super::sift::{self, Cull, Face, Sides, Sieve, Sifting};
 use super::vertices::{self, OUTSIDE, Vertices};
-use super::{dots, segments, small, tuned};
+use super::{dots, level, segments, small, tuned};
 use crate::format::{Bounds, Triangle};
 use crate::math::{Angle, Vec3};
 use crate::mesh::{Grid, GridPoint, SLOTS};
@@ -234,7 +234,7 @@ fn compare<const N: usize>(
             mild: Some(segments::emit::<N>),
             ..way
         }),
-        Spans::Level(_) => Spans::Level(small::emit_depth),
+        Spans::Level(_) => Spans::Level(level::emit_depth),
     };
     let with = |shortcuts, spans| Paths {
         shortcuts: Some(shortcuts),

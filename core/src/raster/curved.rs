@@ -2,9 +2,9 @@
 
 use super::fan::Part;
 use super::lanes::{Lane, Lanes};
+use super::level::Rows;
 use super::perspective::Perspective;
 use super::segments::{self, Describer, Strip};
-use super::small::Rows;
 use super::weights::ratio;
 use super::{Shape, nearest_first};
 use crate::simd::{keep_rolled, rolled};

@@ -2,12 +2,13 @@
 
 use super::affine;
 use super::curved::Large;
-use super::edges::{self, ROWS, Span};
+use super::edges::{ROWS, Span};
 use super::fan::{Fan, Part, Placed};
 use super::lanes::Lanes;
+use super::level::Rows;
 use super::paths::{Paths, Shortcuts, Spans};
 use super::sift::{Face, Locator, Sieve};
-use super::small::{Rows, SMALL_ROWS};
+use super::small::SMALL_ROWS;
 use super::vertices::Vertices;
 use super::{Shape, nearest_first, tuned};
 use crate::simd::{self, Pair};
@@ -19,6 +20,8 @@ const SMALL_BOX: Pair = Pair::new(SMALL_ROWS as i32, SMALL_ROWS as i32);
 pub type Buffers = [Span; ROWS];
 
 /// Fills in the varyings of the marked slots, for a front face or (`true`) a back face.
+///
+/// A `dyn FnMut` would link a second copy of the closure, for `FnOnce`.
 pub trait Source {
     fn fill(&mut self, needed: &[u8], back: bool, values: &mut [i32]);
 }
@@ -142,30 +145,21 @@ impl Faces<'_, '_> {
             affine::depth_plane(outline, shape, top),
         );
         lanes.gather(slots);
+        let rows = Rows {
+            spans,
+            index,
+            depth,
+        };
         match &self.paths.spans {
-            Spans::Level(emit) => {
-                edges::cut(spans, rect);
-                emit(
-                    &Rows {
-                        spans,
-                        index,
-                        depth,
-                    },
-                    lanes,
-                );
-            }
+            Spans::Level(emit) => emit(&rows, &[rect.low.x(), rect.high.x()], lanes),
             Spans::Curved(way) => {
-                let rows = Rows {
-                    spans,
-                    index,
-                    depth,
-                };
+                let corners = outline;
                 (way.emit)(
                     way,
                     &Large {
                         rows,
                         rect,
-                        corners: outline,
+                        corners,
                         shape,
                         part,
                     },

@@ -30,6 +30,7 @@ mod fan;
 #[cfg(helium)]
 mod helium;
 pub mod lanes;
+mod level;
 mod lines;
 pub mod marks;
 pub mod paths;

@@ -8,9 +8,10 @@ use super::dots::{self, MOST_DOTS};
 use super::edges::{self, ROWS, Span};
 use super::fan::{self, Fan, StandIn, Straighten};
 use super::lanes::Lanes;
+use super::level;
 use super::segments::{self, Strip};
 use super::sift::Face;
-use super::small::{self, Rows, SMALL_ROWS, Stop};
+use super::small::{self, SMALL_ROWS, Stop};
 use super::tuned;
 use super::vertices::Vertices;
 use crate::simd::Pair;
@@ -44,7 +45,7 @@ pub struct Shortcuts {
 #[derive(Clone, Copy)]
 pub enum Spans {
     /// No lane varies.
-    Level(fn(&Rows<'_>, &mut Lanes<'_>)),
+    Level(level::Emitter),
     Curved(Curved),
 }
 
@@ -80,8 +81,8 @@ impl Paths {
             shortcuts: if compact { None } else { Some(shortcuts) },
             spans: match V::COUNT == 0 || V::IS_CONSTANT {
                 true if own.is_some() => Spans::Level(tuned::depth_rows),
-                true if detailed => Spans::Level(small::emit_planes),
-                true => Spans::Level(small::emit_level),
+                true if detailed => Spans::Level(level::emit_planes),
+                true => Spans::Level(level::emit_constants),
                 false => Spans::Curved(Curved {
                     emit: curved::emit,
                     mild,

@@ -67,12 +67,16 @@ pub struct Waiting<'a, V> {
 }
 
 /// Takes the words of runs, those of their details, and whether they are of back faces.
-///
-/// A `dyn FnMut` would link a second copy of the closure, for `FnOnce`.
 pub trait Sink {
     fn take(&mut self, runs: &[i32], details: &[i32], back: bool);
+
+    /// The tile's, as the runs that it has taken have left them.
+    fn depths(&self) -> &[u16] {
+        &[]
+    }
 }
 
+#[cfg(any(test, feature = "kernel-check"))]
 impl<F: FnMut(&[i32], &[i32], bool)> Sink for F {
     fn take(&mut self, runs: &[i32], details: &[i32], back: bool) {
         self(runs, details, back);
@@ -213,6 +217,12 @@ impl<'a> Runs<'a> {
             self.flush();
             self.back = back;
         }
+    }
+
+    /// The tile's, but for the runs that wait.
+    #[inline(always)]
+    pub fn depths(&self) -> &[u16] {
+        self.sink.depths()
     }
 
     #[inline(never)]

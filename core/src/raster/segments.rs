@@ -4,9 +4,9 @@
 
 use super::edges;
 use super::lanes::{Lane, Lanes};
+use super::level::Rows;
 use super::perspective::{LONGEST, Perspective, Precise, Sample, Survey};
 use super::runs::{self, Runs};
-use super::small::Rows;
 use crate::simd::{few_leading_zeros, keep_rolled, mul_high, mul_word};
 
 /// `2^31 / n`, less a little. Only its first fifteen bits are kept, as a Cortex-M0+ multiplies by.

@@ -8,6 +8,8 @@ pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
 pub use super::edges::walk;
 #[cfg(helium)]
 pub use super::helium::{depth_rows, dots, project_narrow, project_wide, segments, sift, small};
+#[cfg(not(helium))]
+pub use super::level::emit_depth as depth_rows;
 #[cfg(rv32)]
 pub use super::rv32::{dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(asm_stages))]
@@ -16,8 +18,6 @@ pub use super::segments::emit as segments;
 pub use super::sift::scalar_sift as sift;
 #[cfg(not(asm_stages))]
 pub use super::small::emit as small;
-#[cfg(not(helium))]
-pub use super::small::emit_depth as depth_rows;
 #[cfg(thumb1)]
 pub use super::thumb1::{dots, project_narrow, project_wide, segments, sift, small, walk};
 #[cfg(not(asm_stages))]

@@ -3,7 +3,7 @@
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::cull::SkipHidden;
 use smalti::state::{Compare, Depth};
-use smalti::{Draw, Drawable, Stats, Transform, Vec3, materials::Flat, scalar};
+use smalti::{Draw, Drawable, Mesh, Stats, Transform, Vec3, materials::Flat, scalar};
 use smalti_tests::picture::{Setup, assert_identical, lit_pixels};
 use smalti_tests::stored;
 
@@ -43,6 +43,19 @@ fn a_wall_hides_only_the_meshlets_behind_it() {
     );
     let share = 100 * skipping.vertices / plain.vertices;
     assert!((35..75).contains(&share), "{share}%");
+}
+
+#[test]
+fn hidden_triangles_of_a_cluster_that_shows_are_not_set_up() {
+    let corner = |x: f32, y: f32| Vec3::new(scalar(x), scalar(y), scalar(-6.0));
+    let corners = [-3.0, 3.0].map(|x| [corner(x, 0.0), corner(x + 1.0, 0.0), corner(x, 1.0)]);
+    let mesh = Mesh::new(corners.as_flattened(), &[[0, 1, 2], [3, 4, 5]]).unwrap();
+    let pair = Draw::new(&mesh, &CAMERA, Flat::new(Rgb565::GREEN));
+    let wall = card(2.0, [-2.1, 0.0, -2.0], Rgb565::RED);
+    let one_tile = setup().tiled(setup().size, 4096);
+    let [plain, skipping] = both("one of two", one_tile, &[&wall as &dyn Drawable, &pair]);
+    assert_eq!(skipping.vertices, plain.vertices);
+    assert_eq!(skipping.primitives, plain.primitives - 1);
 }
 
 #[test]

@@ -1,13 +1,14 @@
-@ `small::emit_depth`, four rows at a time. r0 the `DepthJob`. Gives the next run's place.
+@ `level::emit_depth`, four rows at a time. r0 the `DepthJob`. Gives the next run's place.
 @
 @ r1 the next run   r4 the next span   r5 how many are left   r6 depth's step across
 @ r8, r10 the steps down of the index and depth   q4, q5 those at column zero   q6 the step in each lane
+@ q7 the first column   r11 the one after the last
 .set PITCH, 16
-    push    {r0, r4-r10, lr}
-    vpush   {d8-d13}
-    sub     sp, #4
+    push    {r0, r4-r11, lr}
+    vpush   {d8-d15}
     add     r1, r0, #16
-    ldm     r1, {r2-r6, r8, r10}
+    ldm     r1, {r2-r6, r8, r10-r12}
+    vdup.32 q7, r12
     vdup.32 q4, r2
     vdup.32 q5, r3
     vdup.32 q6, r6
@@ -29,6 +30,9 @@
     vldrwt.u32 q1, [q2, #4]
     vshr.u32 q0, q0, #20
     vshr.u32 q1, q1, #20
+    vdup.32 q2, r11
+    vmax.s32 q0, q0, q7
+    vmin.s32 q1, q1, q2
     vcmp.s32 lt, q0, q1
     vmrs    r0, p0
     mov     r2, #SQUEEZER
@@ -52,11 +56,10 @@
     subs    r5, #4
     bgt     1b
     mov     r0, r1
-    add     sp, #4
-    vpop    {d8-d13}
-    pop     {r1, r4-r10, pc}
+    vpop    {d8-d15}
+    pop     {r1, r4-r11, pc}
 
-8:  ldr     r0, [sp, #52]
+8:  ldr     r0, [sp, #64]
     ldrd    r0, r2, [r0, #8]
     blx     r2
     mov     r1, r0

@@ -9,10 +9,11 @@ use core::ptr;
 use super::asm::{self, FacesJob, Outlet, SiftJob, assemble, each_face, for_lanes};
 use super::edges::{ROWS, Span};
 use super::lanes::Lanes;
+use super::level::Rows;
 use super::runs::pitch;
 use super::segments::{ONE_OVER, Strip};
 use super::sift::{Face, Sieve, Sifting};
-use super::small::{Rows, Stop};
+use super::small::Stop;
 use super::vertices::Vertices;
 use crate::format::Triangle;
 use crate::mesh::SLOTS;
@@ -149,11 +150,13 @@ struct DepthJob<'a> {
     depth_step: i32,
     /// The steps down of the index and depth.
     downs: [i32; 2],
+    right: i32,
+    left: i32,
 }
 
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
-pub fn depth_rows(rows: &Rows<'_>, Lanes { runs, .. }: &mut Lanes<'_>) {
+pub fn depth_rows(rows: &Rows<'_>, &[left, right]: &[i32; 2], Lanes { runs, .. }: &mut Lanes<'_>) {
     assemble!(
         depth_rows(&DepthJob<'_>) -> *mut i32,
         with_masks!("depth.s")
@@ -164,6 +167,8 @@ pub fn depth_rows(rows: &Rows<'_>, Lanes { runs, .. }: &mut Lanes<'_>) {
         count: rows.spans.len(),
         depth_step: rows.depth.dx,
         downs: [runs.stride, rows.depth.dy],
+        right,
+        left,
         outlet: Outlet::new(runs, WIDTH * pitch(0)),
     };
     // SAFETY: it reads the spans, and makes room for each four runs.
