@@ -94,10 +94,20 @@ const fn long_root(value: u64) -> u64 {
     }
 }
 
+/// On Thumb-1, the compiler's routine widens both first and takes twice as long.
+#[cfg_attr(thumb1, inline(never))]
+#[cfg_attr(not(thumb1), inline(always))]
+pub const fn product(a: i32, b: i32) -> i64 {
+    match cfg!(thumb1) {
+        true => (crate::simd::halves_mul_high(a, b) as i64) << 32 | a.wrapping_mul(b) as u32 as i64,
+        false => a as i64 * b as i64,
+    }
+}
+
 /// One of the two has components of at most 2^30.
 #[inline(never)]
 pub const fn dot(a: &[i32; 3], b: &[i32; 3]) -> i64 {
-    a[0] as i64 * b[0] as i64 + a[1] as i64 * b[1] as i64 + a[2] as i64 * b[2] as i64
+    product(a[0], b[0]) + product(a[1], b[1]) + product(a[2], b[2])
 }
 
 #[inline(never)]

@@ -45,6 +45,7 @@ pub use swar::{SPREAD, SPREAD_HALF};
 pub use swar::{add_565, blend_565, dim_565, dim_8888, mix_565, mix_8888};
 #[cfg(rv32)]
 pub use swar::{gather, spread, weigh};
+pub use thumb1::mul_high as halves_mul_high;
 #[cfg(thumb1)]
 pub use thumb1::{
     BYTE_ZEROS, Divisor, TABLES, Tables, mul_high, mul_word, one_over, short_inverse, short_slope,

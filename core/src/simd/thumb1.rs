@@ -9,7 +9,7 @@ pub fn mul_word(a: i32, b: i16) -> i32 {
 }
 
 #[inline(always)]
-pub fn mul_high(a: i32, b: i32) -> i32 {
+pub const fn mul_high(a: i32, b: i32) -> i32 {
     let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
     let first = a_high * b_low + ((a_low as u32 * b_low as u32) >> 16) as i32;
     let second = a_low * b_high + (first & 0xffff);

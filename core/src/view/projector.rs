@@ -351,7 +351,7 @@ fn view_rows(placement: &Placement<'_>, grid: &Grid, spare: i32) -> ([[i32; 4]; 
     let mut rows = [[0; 4]; 3];
     for i in rolled(3) {
         for j in rolled(3) {
-            let product = |k: usize| i64::from(axes[i][k]) * i64::from(linear.rows[k][j]);
+            let product = |k: usize| wide::product(axes[i][k], linear.rows[k][j]);
             let sum = ((product(0) + product(1) + product(2)) >> 31) as i32;
             rows[i][j] = sum >> (unit - mesh_unit).min(31);
         }
