@@ -123,10 +123,11 @@ impl<S: Shader> Shader for Lit<S> {
         };
         let part = |normal: I16F16, axis: usize| normal.to_bits().wrapping_mul(self.ray[axis]);
         let facing = part(x, 0).wrapping_add(part(y, 1)).wrapping_add(part(z, 2));
-        let light = facing.max(0) as u32 + ((self.sun.ambient.to_bits() as u32) << 12);
+        let light = (facing >> 4).max(0) + (self.sun.ambient.to_bits() << 8);
+        // One step short of full light rounds to it, and is a limit that CPUs saturate at.
         WithLight {
             surface: self.surface.varyings(vertex),
-            light: I8F24::from_bits((light >> 4).min(1 << 24) as i32),
+            light: I8F24::from_bits(light.clamp(0, (1 << 24) - 1)),
         }
     }
 

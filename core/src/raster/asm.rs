@@ -252,3 +252,43 @@ pub fn segments<const N: usize>(
     let next = unsafe { kernel(ptr::from_ref(job).cast()) };
     runs.advance_to(next);
 }
+
+#[cfg(dsp)]
+#[repr(C)]
+pub struct DepthJob<'a> {
+    outlet: Outlet<'a>,
+    /// The index and depth at column zero.
+    row: [i32; 2],
+    spans: *const Span,
+    count: usize,
+    depth_step: i32,
+    /// The steps down of the index and depth.
+    downs: [i32; 2],
+    right: i32,
+    left: i32,
+}
+
+/// Has `kernel`, which makes so many runs at a time and gives the next one's place, do what
+/// `level::emit_depth` does.
+#[inline(always)]
+#[cfg(dsp)]
+pub fn depth_rows(
+    (kernel, at_a_time): (unsafe extern "C" fn(&DepthJob<'_>) -> *mut i32, usize),
+    rows: &super::level::Rows<'_>,
+    &[left, right]: &[i32; 2],
+    Lanes { runs, .. }: &mut Lanes<'_>,
+) {
+    let job = &DepthJob {
+        row: [rows.index, rows.depth.row],
+        spans: rows.spans.as_ptr(),
+        count: rows.spans.len(),
+        depth_step: rows.depth.dx,
+        downs: [runs.stride, rows.depth.dy],
+        right,
+        left,
+        outlet: Outlet::new(runs, at_a_time * pitch(0)),
+    };
+    // SAFETY: it reads the spans, and makes room before it writes.
+    let next = unsafe { kernel(job) };
+    runs.advance_to(next);
+}

@@ -67,7 +67,7 @@ pub fn emit_constants(
 /// For no lanes or details.
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.level_depth"))]
-#[cfg(any(not(helium), feature = "kernel-check"))]
+#[cfg(any(not(dsp), feature = "kernel-check"))]
 pub fn emit_depth(rows: &Rows<'_>, &columns: &[i32; 2], lanes: &mut Lanes<'_>) {
     in_parts(rows, &mut lanes.runs, |rows, runs| {
         step(rows, Some(&columns), &mut [], runs, || {})

@@ -229,6 +229,8 @@ impl<'a> Runs<'a> {
     pub fn flush(&mut self) {
         let used = core::mem::take(&mut self.used).min(self.words.len());
         self.described = 0;
-        self.sink.take(&self.words[..used], self.details, self.back);
+        if used > 0 {
+            self.sink.take(&self.words[..used], self.details, self.back);
+        }
     }
 }

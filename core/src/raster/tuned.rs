@@ -3,12 +3,12 @@
 #[cfg(not(asm_stages))]
 pub use super::dots::emit as dots;
 #[cfg(all(dsp, not(helium)))]
-pub use super::dsp::{dots, project_narrow, project_wide, segments, sift, small};
+pub use super::dsp::{depth_rows, dots, project_narrow, project_wide, segments, sift, small};
 #[cfg(not(thumb1))]
 pub use super::edges::walk;
 #[cfg(helium)]
 pub use super::helium::{depth_rows, dots, project_narrow, project_wide, segments, sift, small};
-#[cfg(not(helium))]
+#[cfg(not(dsp))]
 pub use super::level::emit_depth as depth_rows;
 #[cfg(rv32)]
 pub use super::rv32::{dots, project_narrow, project_wide, segments, sift, small};

@@ -59,25 +59,23 @@ impl Vertices {
         // 64-bit masks are slow on these CPUs.
         let wanted = [wanted as u32, (wanted >> 32) as u32];
         for half in crate::simd::rolled(2) {
-            let (mut wanted, mut rest) = (
-                wanted[half],
-                triangles.get(32 * half..).unwrap_or_default().iter(),
-            );
+            let (mut wanted, mut number) = (wanted[half], 32 * half);
             while wanted != 0 {
                 keep_rolled();
                 // Without the instruction, counting zeros takes longer than stepping over them.
-                let gap = if cfg!(no_clz) {
-                    0
+                if cfg!(no_clz) {
+                    if let Some(&triangle) = triangles.get(number).filter(|_| wanted & 1 != 0) {
+                        self.mark(slots(triangle));
+                    }
+                    (wanted, number) = (wanted >> 1, number + 1);
                 } else {
-                    wanted.trailing_zeros()
-                };
-                let Some(&triangle) = rest.nth(gap as usize) else {
-                    break;
-                };
-                if wanted >> gap & 1 != 0 {
-                    self.mark(slots(triangle));
+                    if let Some(&triangle) =
+                        triangles.get(number + wanted.trailing_zeros() as usize)
+                    {
+                        self.mark(slots(triangle));
+                    }
+                    wanted &= wanted - 1;
                 }
-                wanted = wanted >> gap >> 1;
             }
         }
         // Each byte of the sum is at most sixteen.

@@ -4,9 +4,10 @@
 //! out for it, and take half the compiler's count. Each `.s` file names its scalar form.
 #![expect(unsafe_code, reason = "assembly")]
 
-use super::asm::{self, FacesJob, SiftJob, assemble, each_face, for_lanes};
+use super::asm::{self, DepthJob, FacesJob, SiftJob, assemble, each_face, for_lanes};
 use super::edges::{ROWS, Span};
 use super::lanes::Lanes;
+use super::level::Rows;
 use super::segments::Strip;
 use super::sift::{Face, Sieve, Sifting};
 use super::small::{SMALL_ROWS, Stop};
@@ -93,4 +94,13 @@ pub fn small<'f, const N: usize>(
 pub fn segments<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
     let kernel = for_lanes!(N, include_str!("segments.s"), (*const ()) -> *mut i32);
     asm::segments::<N>(kernel, strip, lanes);
+}
+
+#[inline(never)]
+pub fn depth_rows(rows: &Rows<'_>, columns: &[i32; 2], lanes: &mut Lanes<'_>) {
+    assemble!(
+        depth_rows(&DepthJob<'_>) -> *mut i32,
+        include_str!("depth.s")
+    );
+    asm::depth_rows((depth_rows, 1), rows, columns, lanes);
 }

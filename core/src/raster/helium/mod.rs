@@ -6,7 +6,7 @@
 
 use core::ptr;
 
-use super::asm::{self, FacesJob, Outlet, SiftJob, assemble, each_face, for_lanes};
+use super::asm::{self, DepthJob, FacesJob, Outlet, SiftJob, assemble, each_face, for_lanes};
 use super::edges::{ROWS, Span};
 use super::lanes::Lanes;
 use super::level::Rows;
@@ -140,40 +140,14 @@ pub fn small<'f, const N: usize>(
     Stop { rest, at_large }
 }
 
-#[repr(C)]
-struct DepthJob<'a> {
-    outlet: Outlet<'a>,
-    /// The index and depth at column zero.
-    row: [i32; 2],
-    spans: *const Span,
-    count: usize,
-    depth_step: i32,
-    /// The steps down of the index and depth.
-    downs: [i32; 2],
-    right: i32,
-    left: i32,
-}
-
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
-pub fn depth_rows(rows: &Rows<'_>, &[left, right]: &[i32; 2], Lanes { runs, .. }: &mut Lanes<'_>) {
+pub fn depth_rows(rows: &Rows<'_>, columns: &[i32; 2], lanes: &mut Lanes<'_>) {
     assemble!(
         depth_rows(&DepthJob<'_>) -> *mut i32,
         with_masks!("depth.s")
     );
-    let job = &DepthJob {
-        row: [rows.index, rows.depth.row],
-        spans: rows.spans.as_ptr(),
-        count: rows.spans.len(),
-        depth_step: rows.depth.dx,
-        downs: [runs.stride, rows.depth.dy],
-        right,
-        left,
-        outlet: Outlet::new(runs, WIDTH * pitch(0)),
-    };
-    // SAFETY: it reads the spans, and makes room for each four runs.
-    let next = unsafe { depth_rows(job) };
-    runs.advance_to(next);
+    asm::depth_rows((depth_rows, WIDTH), rows, columns, lanes);
 }
 
 #[repr(C)]
