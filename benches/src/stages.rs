@@ -31,7 +31,15 @@ impl Stage {
     /// counts towards its caller's.
     fn modules(self) -> &'static [&'static str] {
         match self {
-            Self::CullAndBin => &["bin", "cursor", "cull", "draw/pass", "view/cone"],
+            Self::CullAndBin => &[
+                "bin",
+                "cursor",
+                "cull",
+                "draw/culler",
+                "draw/pass",
+                "draw/site",
+                "view/cone",
+            ],
             Self::Vertex => &[
                 "draw/visit",
                 "raster/marks",
@@ -41,10 +49,12 @@ impl Stage {
             Self::SetUp => &[
                 "clip",
                 "raster/affine",
+                "raster/curved",
                 "raster/edges",
                 "raster/faces",
                 "raster/fan",
                 "raster/lanes",
+                "raster/level",
                 "raster/paths",
                 "raster/perspective",
                 "raster/segments",

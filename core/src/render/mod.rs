@@ -51,7 +51,7 @@ impl<'m> Renderer<'m> {
         Self::for_target(size, Some(tile), memory)
     }
 
-    /// The fewest bytes for tiles of this size: four a pixel, and about 2.6 KiB.
+    /// The fewest bytes for tiles of this size: four a pixel, and about 2.3 KiB.
     pub const fn minimum_memory(tile: Size) -> usize {
         Self::minimum_for_target(tile)
     }
