@@ -70,7 +70,7 @@ fn check_cpu(cpu: Cpu, inputs: &Inputs, findings: &mut Findings) -> Result<()> {
     findings.report(compare_kernels(cpu).with_context(|| format!("kernels on {cpu}")));
     // Armv8-M has the Cortex-M4's loops and start-up code.
     if !matches!(cpu, Cpu::CortexM33 | Cpu::CortexM55) {
-        findings.report(ram_loops::check(cpu));
+        findings.report(ram_loops::check(cpu, &inputs.scenes));
     }
 
     // Each of these costs a firmware and is the same Rust on every CPU, so one CPU stands for all.

@@ -97,6 +97,7 @@ pub fn segments<const N: usize>(strip: &Strip<'_>, lanes: &mut Lanes<'_>) {
 }
 
 #[inline(never)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.depth_rows"))]
 pub fn depth_rows(rows: &Rows<'_>, columns: &[i32; 2], lanes: &mut Lanes<'_>) {
     assemble!(
         depth_rows(&DepthJob<'_>) -> *mut i32,

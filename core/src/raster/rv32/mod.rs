@@ -132,6 +132,7 @@ pub fn sift(
 }
 
 #[inline(always)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
 pub fn dots<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,
@@ -141,6 +142,7 @@ pub fn dots<'f, const N: usize>(
 }
 
 #[inline(always)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
 pub fn small<'f, const N: usize>(
     faces: &'f [Face],
     vertices: &Vertices,
@@ -170,6 +172,7 @@ fn dots_and_small<'f, const N: usize>(
             CUT = Face::CUT,
         )
     }
+    #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.with_tables"))]
     unsafe extern "C" fn with_tables<const N: usize>(job: &mut FacesJob<'_>) -> bool {
         // SAFETY: the caller vouches for the job.
         unsafe { kernel::<N>(job, &TABLES) }

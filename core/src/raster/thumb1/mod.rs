@@ -130,6 +130,7 @@ pub fn small<'f, const N: usize>(
 }
 
 #[inline(always)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.walk"))]
 pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     assemble!(
         walk(&[Pair; 3], i32, *mut Span, *mut Span, &Tables),
