@@ -47,8 +47,9 @@ mod color;
 
 pub mod texture;
 
-mod varying;
 mod words;
+
+mod varying;
 
 mod mesh;
 
