@@ -1,8 +1,10 @@
 //! Finished tiles, and their way to a display.
 
+mod canvas;
 mod display;
 mod encoding;
 
+pub use canvas::Translucent;
 pub use display::DisplayColor;
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::pixelcolor::Rgb565;
