@@ -84,6 +84,8 @@ pub mod cull;
 
 mod render;
 
+pub mod stream;
+
 pub mod materials;
 
 mod primitives;

@@ -9,10 +9,12 @@
 
 mod error;
 mod options;
+mod panel;
 mod picture;
 mod render;
 
 pub use error::Error;
 pub use options::{Options, parse_size};
+pub use panel::{Glass, Misuse, Panel};
 pub use picture::Picture;
 pub use render::{render, render_draws};

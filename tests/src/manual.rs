@@ -9,6 +9,9 @@ struct Drawing;
 #[doc = include_str!("../../docs/culling.md")]
 struct Culling;
 
+#[doc = include_str!("../../docs/displays.md")]
+struct Displays;
+
 /// A tile's bytes may be read until the next tile is asked for:
 ///
 /// ```
@@ -31,3 +34,13 @@ struct Culling;
 /// }
 /// ```
 struct ATileIsNotReusedWhileItIsSent;
+
+/// Nor can a program reach a streamer's buffer:
+///
+/// ```compile_fail,E0506
+/// let mut buffer = [0; 64];
+/// let mut streamer = smalti::stream::Streamer::new(&mut buffer);
+/// buffer[0] = 1;
+/// streamer.forget();
+/// ```
+struct AStreamersBufferIsItsOwn;

@@ -88,12 +88,19 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         &mut self,
         background: impl FnOnce(&mut Tile<'_, T>),
     ) -> Option<Tile<'_, T>> {
-        let Renderer {
-            size,
-            tile,
-            workspace,
-            ..
-        } = &mut *self.renderer;
+        let area = self.next_area()?;
+        self.draw(area, background)
+    }
+
+    /// The sizes of its screen and its tiles.
+    pub(crate) fn grid(&self) -> (Size, Size) {
+        (self.renderer.size, self.renderer.tile)
+    }
+
+    /// Moves on to the next tile, which need not be drawn.
+    #[inline(always)]
+    pub(crate) fn next_area(&mut self) -> Option<Rectangle> {
+        let Renderer { size, tile, .. } = &*self.renderer;
         // A screen one tile wide has rows with none of a half's tiles.
         if HALF && self.next.x as u32 >= size.width {
             self.next = Point::new(0, self.next.y + tile.height as i32);
@@ -106,7 +113,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             self.next,
             tile.component_min(*size - Size::new(x as u32, y as u32)),
         );
-        let (width, height) = (area.size.width as i32, area.size.height as i32);
+        let height = area.size.height as i32;
         let stride = if HALF { 2 * tile.width } else { tile.width };
         self.next = if x as u32 + stride < size.width {
             Point::new(x + stride as i32, y)
@@ -115,7 +122,27 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         } else {
             Point::new(0, y + height)
         };
+        Some(area)
+    }
 
+    /// Draws the tile that [`next_area`](Self::next_area) has just given.
+    #[inline(always)]
+    pub(crate) fn draw(
+        &mut self,
+        area: Rectangle,
+        background: impl FnOnce(&mut Tile<'_, T>),
+    ) -> Option<Tile<'_, T>> {
+        let Renderer {
+            size,
+            tile,
+            workspace,
+            ..
+        } = &mut *self.renderer;
+        let (Point { x, y }, width, height) = (
+            area.top_left,
+            area.size.width as i32,
+            area.size.height as i32,
+        );
         let count = |present: bool| {
             if present {
                 (width * height) as usize
