@@ -7,14 +7,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod demos;
 mod error;
 mod options;
 mod panel;
 mod picture;
 mod render;
 
+pub use demos::{demo_names, render_demo};
 pub use error::Error;
-pub use options::{Options, parse_size};
+pub use options::{Options, parse_size, parse_time};
 pub use panel::{Glass, Misuse, Panel};
 pub use picture::Picture;
 pub use render::{render, render_draws};

@@ -1,4 +1,4 @@
-//! The screen and the memory of the simulated board.
+//! The screen, the memory and the clock of the simulated board.
 
 use embedded_graphics_core::geometry::Size;
 use smalti::Renderer;
@@ -10,6 +10,8 @@ const DEFAULT_MEMORY: usize = 28 * 1024;
 /// What a chosen tile gets on top of its minimum, if the memory is not chosen too.
 const SPARE_MEMORY: usize = 8 * 1024;
 pub(crate) const MOST_MEMORY: usize = 1 << 30;
+/// A demo counts milliseconds in 32 bits.
+pub(crate) const LATEST_SECONDS: f64 = u32::MAX as f64 / 1000.0;
 
 /// How to draw. The tile and the memory change the time that a frame takes, never its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,4 +55,16 @@ pub fn parse_size(text: &str) -> Result<Size, Error> {
     let (width, height) = text.split_once(['x', 'X']).ok_or(Error::Size)?;
     let side = |digits: &str| digits.parse().map_err(|_| Error::Size);
     Ok(Size::new(side(width)?, side(height)?))
+}
+
+/// Reads seconds such as `2.5`, and gives the nearest number of milliseconds.
+///
+/// # Errors
+///
+/// If the text is not a number, or the milliseconds do not fit.
+pub fn parse_time(text: &str) -> Result<u32, Error> {
+    match text.parse::<f64>() {
+        Ok(seconds @ 0.0..=LATEST_SECONDS) => Ok((seconds * 1000.0).round() as u32),
+        _ => Err(Error::Time(text.to_owned())),
+    }
 }

@@ -1,6 +1,7 @@
 //! Pulls a frame's tiles, as firmware does, and lays them into a picture.
 
 use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
+use smalti::output::Tile;
 use smalti::{Drawable, Model, Renderer};
 
 use crate::{Error, Options, Picture};
@@ -21,6 +22,16 @@ pub fn render(model: &Model, options: &Options) -> Result<Picture, Error> {
 ///
 /// As for [`render`].
 pub fn render_draws(draws: &[&dyn Drawable], options: &Options) -> Result<Picture, Error> {
+    render_frame(Rgb565::BLACK, draws, |_| {}, options)
+}
+
+/// Draws a frame, and lets `overlay` paint on each finished tile.
+pub(crate) fn render_frame(
+    background: Rgb565,
+    draws: &[&dyn Drawable],
+    overlay: impl Fn(&mut Tile<'_>),
+    options: &Options,
+) -> Result<Picture, Error> {
     let size = options.size;
     let mut memory = vec![0; options.memory_bytes()?];
     let mut renderer = match options.tile {
@@ -30,8 +41,9 @@ pub fn render_draws(draws: &[&dyn Drawable], options: &Options) -> Result<Pictur
 
     let width = size.width as usize;
     let mut pixels = vec![0; width * size.height as usize];
-    let mut frame = renderer.frame(Rgb565::BLACK, draws);
-    while let Some(tile) = frame.next_tile() {
+    let mut frame = renderer.frame(background, draws);
+    while let Some(mut tile) = frame.next_tile() {
+        overlay(&mut tile);
         let area = tile.area();
         let rows = tile.pixels().chunks(area.size.width as usize);
         for (y, row) in area.rows().zip(rows) {

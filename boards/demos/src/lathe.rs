@@ -79,3 +79,16 @@ pub const fn circle<const POINTS: usize>(distance: f32, radius: f32) -> [[f32; 2
     }
     profile
 }
+
+/// The profile of a sphere of radius one, for a lathe of `POINTS - 2` rings.
+pub const fn semicircle<const POINTS: usize>() -> [[f32; 2]; POINTS] {
+    let mut profile = [[0.0; 2]; POINTS];
+    let mut point = 0;
+    while point < POINTS {
+        let (sin, cos) = Angle::fraction(point as i32 - 1, 2 * (POINTS as u32 - 3)).sin_cos();
+        let step = 1.0 / (1 << 30) as f32;
+        profile[point] = [step * sin.to_bits() as f32, -step * cos.to_bits() as f32];
+        point += 1;
+    }
+    profile
+}

@@ -4,12 +4,24 @@
 #![no_std]
 
 mod city;
+mod demo;
+mod flight;
+mod horizon;
+mod label;
 mod lathe;
 mod mosaic;
+mod sky;
 mod still_life;
+mod watch;
+mod wave;
 
 pub use city::{City, Savings};
+pub use demo::{Buttons, Demo, Input};
+pub use flight::Flight;
+pub use horizon::Horizon;
+pub use micromath::Quaternion;
 pub use still_life::StillLife;
+pub use watch::Watch;
 
 /// Unwraps in a constant, where a failure stops the build.
 const fn checked<T: Copy>(result: Result<T, smalti::Error>) -> T {

@@ -17,6 +17,8 @@ const fn glass(letter: u8) -> Glass {
         b'o' => [250, 245, 230],
         b'+' => [50, 195, 205],
         b'.' => [45, 95, 225],
+        b'-' => [30, 70, 185],
+        b'*' => [95, 200, 110],
         _ => panic!("no glass has this letter"),
     }
 }

@@ -1,0 +1,60 @@
+//! What firmware and the simulator know of a demo.
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::Size;
+use micromath::Quaternion;
+use smalti::Drawable;
+use smalti::output::Tile;
+
+/// A moving picture. A frame depends only on the inputs so far, so a run can be replayed.
+pub trait Demo {
+    /// What the simulator calls it.
+    const NAME: &'static str;
+
+    /// At time zero, for a screen of up to 1024x1024.
+    fn new(size: Size) -> Self;
+
+    /// Moves on to the next frame. While no button has been held, frames may be left out without
+    /// changing those that follow.
+    fn advance(&mut self, input: &Input);
+
+    /// The colour that the frame starts from.
+    fn background(&self) -> Rgb565;
+
+    /// The frame's draws.
+    fn scene(&self) -> impl Drawable + '_;
+
+    /// Paints text and shapes on a finished tile.
+    fn overlay(&self, tile: &mut Tile<'_>);
+}
+
+/// The world outside, at one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input {
+    /// Since the start. It may wrap.
+    pub millis: u32,
+    /// Those held down.
+    pub buttons: Buttons,
+    /// From the body's axes (forward, right, down) to north, east and down, if a sensor gives it.
+    pub attitude: Option<Quaternion>,
+}
+
+impl Input {
+    /// With no buttons and no sensor.
+    pub fn at(millis: u32) -> Self {
+        Self {
+            millis,
+            ..Self::default()
+        }
+    }
+}
+
+/// Four buttons, each `true` while it is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are the directions")]
+pub struct Buttons {
+    pub left: bool,
+    pub right: bool,
+    pub up: bool,
+    pub down: bool,
+}

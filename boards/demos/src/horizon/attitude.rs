@@ -1,0 +1,66 @@
+//! From a sensor's quaternion to the angles that a pilot reads.
+
+use micromath::Quaternion;
+use smalti::{I16F16, Quat, Transform, Vec3};
+
+use crate::wave::{degrees, phase, wave};
+
+/// Angles are in degrees, from -180 to 180.
+pub struct Attitude {
+    /// In Smalti's axes, with north along -z.
+    pub rotation: Quat,
+    /// East of north.
+    pub heading: I16F16,
+    /// Nose up.
+    pub pitch: I16F16,
+    /// Right wing down.
+    pub bank: I16F16,
+}
+
+impl Attitude {
+    pub fn new(sensed: Quaternion) -> Self {
+        // Floating point ends here.
+        let [forward, right, down, w] = Quat::from(sensed).to_xyzw();
+        let rotation = Quat::from_xyzw([right, -down, -forward, w]);
+        let nose = rotation.rotate(-Vec3::Z);
+        let heading = bearing(-nose.z, nose.x);
+        let pitch = bearing(Vec3::new(nose.x, I16F16::ZERO, nose.z).length(), nose.y);
+        // What is left when those are undone, which holds even with the nose straight up.
+        let unturned = Transform::IDENTITY
+            .rotate_y(degrees(heading))
+            .rotate_x(-degrees(pitch));
+        let wing = unturned.apply(rotation.rotate(Vec3::X));
+        Self {
+            rotation,
+            heading,
+            pitch,
+            bank: bearing(wing.x, -wing.y),
+        }
+    }
+}
+
+/// The angle from the x axis to a point, found by halving.
+fn bearing(x: I16F16, y: I16F16) -> I16F16 {
+    let mut angle = I16F16::ZERO;
+    for halvings in 0..16_u32 {
+        let (sin, cos) = degrees(angle).sin_cos();
+        let step = I16F16::from_num(90) >> halvings;
+        angle += if y.wide_mul(cos) >= x.wide_mul(sin) {
+            step
+        } else {
+            -step
+        };
+    }
+    angle
+}
+
+/// What a sensor would give in a lazy, weaving turn.
+pub fn sway(millis: u32) -> Quaternion {
+    let bank = degrees(wave(millis, 11_000) * 32 + I16F16::from_num(6));
+    let pitch = degrees(wave(millis, 7_000) * 9 + I16F16::from_num(2));
+    let heading = phase(millis, 240_000) - degrees(wave(millis.wrapping_add(2_750), 11_000) * 18);
+    Quat::from_axis_angle(Vec3::X, bank)
+        .then(Quat::from_axis_angle(Vec3::Y, pitch))
+        .then(Quat::from_axis_angle(Vec3::Z, heading))
+        .into()
+}

@@ -1,0 +1,166 @@
+//! An attitude indicator.
+
+mod attitude;
+mod lines;
+mod tapes;
+
+use attitude::Attitude;
+use embedded_graphics::mono_font::ascii::FONT_6X10;
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::{Point, RgbColor, Size};
+use lines::{BANK_SCALE, Fading, GRID, LADDER, POINTER, SKYLINE, WINGS, WINGS_EDGE, rung};
+use smalti::materials::Flat;
+use smalti::output::Tile;
+
+use smalti::{
+    AlphaBlend, Angle, Camera, Draw, Drawable, I16F16, Pass, Rgba, Transform, Vec3, scalar,
+};
+use tapes::Tapes;
+
+use crate::label::Label;
+use crate::sky::Sky;
+use crate::wave::{degrees, wave};
+use crate::{Demo, Input};
+
+/// At a distance of one, it sees half a unit to each side.
+static LENS: Camera = Camera::perspective(Angle::radians(0.9273))
+    .span_shorter_side()
+    .range(scalar(0.25), scalar(64.0));
+
+static SKY: Sky = Sky::new(&[
+    (0, Rgba::rgb(30, 16, 14)),
+    (72, Rgba::rgb(66, 34, 22)),
+    (112, Rgba::rgb(140, 76, 34)),
+    (127, Rgba::rgb(205, 130, 62)),
+    (128, Rgba::rgb(140, 205, 250)),
+    (146, Rgba::rgb(48, 138, 230)),
+    (184, Rgba::rgb(16, 62, 165)),
+    (255, Rgba::rgb(8, 20, 80)),
+]);
+const AMBER: Rgba = Rgba::rgb(255, 214, 40);
+
+/// Sky, ground and a pitch ladder that follow [`Input::attitude`], or sway by themselves without it.
+#[derive(Clone, Debug)]
+pub struct Horizon {
+    size: Size,
+    camera: Camera,
+    pitch: I16F16,
+    /// Turns the ladder to lie ahead.
+    ahead: Transform,
+    /// Turns the pointer to the sky.
+    upright: Transform,
+    /// The pitch of each numbered rung near the middle, where its number goes, and how strongly.
+    numbers: [(u16, Point, u8); 8],
+    tapes: Tapes,
+}
+
+impl Demo for Horizon {
+    const NAME: &'static str = "horizon";
+
+    fn new(size: Size) -> Self {
+        Self::showing(size, &Input::at(0))
+    }
+
+    fn advance(&mut self, input: &Input) {
+        *self = Self::showing(self.size, input);
+    }
+
+    fn background(&self) -> Rgb565 {
+        Rgb565::BLACK
+    }
+
+    fn scene(&self) -> impl Drawable + '_ {
+        self
+    }
+
+    fn overlay(&self, tile: &mut Tile<'_>) {
+        for (pitch, place, alpha) in self.numbers {
+            if alpha > 0 {
+                Label {
+                    alpha,
+                    ..Label::new(&FONT_6X10, Rgb565::WHITE)
+                }
+                .number(pitch, place, tile);
+            }
+        }
+        self.tapes.draw(tile);
+    }
+}
+
+impl Horizon {
+    fn showing(size: Size, input: &Input) -> Self {
+        let Attitude {
+            rotation,
+            heading,
+            pitch,
+            bank,
+        } = Attitude::new(
+            input
+                .attitude
+                .unwrap_or_else(|| attitude::sway(input.millis)),
+        );
+        let ahead = Transform::IDENTITY.rotate_y(-degrees(heading));
+        let seen = ahead.rotate(rotation.inverse());
+        let side = size.width.min(size.height) as i32;
+        let numbers = core::array::from_fn(|number| {
+            let tens = (pitch / 10).to_num::<i32>() - 1 + number as i32 / 2;
+            let place = seen.apply(rung(10 * tens, if number % 2 == 0 { -17 } else { 17 }));
+            let pixels = |offset: I16F16| (offset * side / -place.z).round().to_num();
+            let shown = tens != 0 && tens.abs() < 9;
+            (
+                10 * tens.unsigned_abs() as u16,
+                Point::new(pixels(place.x), pixels(-place.y)) + size / 2,
+                if shown {
+                    lines::strength(I16F16::from_num(10 * tens) - pitch)
+                } else {
+                    0
+                },
+            )
+        });
+        // No sensor gives these two, so they are made up.
+        let knots = I16F16::from_num(124) - pitch / 2;
+        let feet = I16F16::from_num(3500) + wave(input.millis, 40_000) * 420;
+        Self {
+            size,
+            camera: LENS.pose(Vec3::ZERO, rotation),
+            pitch,
+            ahead,
+            upright: Transform::IDENTITY.rotate_z(degrees(bank)),
+            numbers,
+            tapes: Tapes::new(size, knots, feet, heading),
+        }
+    }
+}
+
+impl Drawable for Horizon {
+    fn submit(&self, pass: &mut Pass<'_, '_>) {
+        let (camera, white) = (&self.camera, Flat::new(Rgba::WHITE));
+        // What blends writes no depth, so the lines lie on each other in this order.
+        SKY.submit(camera, pass);
+        Draw::new(&GRID, camera, lines::Distant)
+            .blend(AlphaBlend)
+            .submit(pass);
+        Draw::new(&SKYLINE, camera.place(self.ahead), white)
+            .blend(AlphaBlend)
+            .submit(pass);
+        Draw::new(
+            &LADDER,
+            camera.place(self.ahead),
+            Fading { pitch: self.pitch },
+        )
+        .blend(AlphaBlend)
+        .submit(pass);
+        Draw::new(&BANK_SCALE, &LENS, white)
+            .blend(AlphaBlend)
+            .submit(pass);
+        Draw::new(&POINTER, LENS.place(self.upright), Flat::new(AMBER))
+            .blend(AlphaBlend)
+            .submit(pass);
+        Draw::new(&WINGS_EDGE, &LENS, Flat::new(Rgba::BLACK))
+            .blend(AlphaBlend)
+            .submit(pass);
+        Draw::new(&WINGS, &LENS, Flat::new(AMBER))
+            .blend(AlphaBlend)
+            .submit(pass);
+    }
+}
