@@ -5,6 +5,8 @@ use std::fs;
 use std::process::{Command, Output};
 
 use image::RgbImage;
+use smalti_demos::Input;
+use smalti_sim::Options;
 use tempfile::TempDir;
 
 /// One unlit red triangle, with room for more primitives in place of `MORE`.
@@ -191,6 +193,49 @@ fn impossible_sizes_are_refused() {
         "--memory 4000000000",
     ] {
         folder.assert_refuses(&format!("model.gltf {options} --out out.png"), &[]);
+    }
+}
+
+#[test]
+fn listed_demos_are_drawn_at_the_chosen_time_and_size() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("demos").stdout, b"watch\nhorizon\nflight\n");
+    for name in smalti_sim::demo_names() {
+        let render = |options| folder.render(&format!("--demo {name} {options}"));
+        let expected = smalti_sim::render_demo(name, &[Input::at(2500)], &Options::default());
+        let picture = render("--time 2.5");
+        assert!(picture == expected.unwrap().to_image(), "{name}");
+        assert!(
+            picture == render("--time 2.5 --tile 33x7 --memory 8192"),
+            "{name}"
+        );
+        assert!(render("") == render("--time 0"), "{name}");
+        let latest = render("--time 4294967.295 --size 172x320");
+        assert_eq!(latest.dimensions(), (172, 320));
+    }
+}
+
+#[test]
+fn bad_demo_options_are_one_line_that_names_the_cause() {
+    let folder = Folder::new();
+    for time in ["-1", "-0.0001", "4294967.296", "1e99", "inf", "NaN", "soon"] {
+        folder.assert_refuses(
+            &format!("--demo watch --time {time} --out out.png"),
+            &["time", time],
+        );
+    }
+    for (options, words) in [
+        ("--demo clock", ["clock", "watch, horizon, flight"]),
+        ("model.gltf --demo watch", ["--demo", "MODEL"]),
+        ("model.gltf --time 1", ["--time", "--demo"]),
+        ("--time 1", ["--time", "--demo"]),
+    ] {
+        folder.assert_refuses(&format!("{options} --out out.png"), &words);
+    }
+    for name in smalti_sim::demo_names() {
+        for options in ["--size 0x0", "--size 4000000000x4000000000", "--memory 100"] {
+            folder.assert_refuses(&format!("--demo {name} {options} --out out.png"), &[]);
+        }
     }
 }
 

@@ -50,6 +50,14 @@ impl<const RINGS: usize, const SPOKES: usize> Lathe<RINGS, SPOKES> {
         lathe
     }
 
+    /// Of each triangle. Those that are unused have one corner three times.
+    #[cfg(test)]
+    pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let triangles = self.triangles.as_flattened().as_flattened().iter();
+        triangles
+            .map(|triangle| triangle.map(|index| self.positions.as_flattened()[usize::from(index)]))
+    }
+
     pub const fn mesh(&self) -> Mesh<'_> {
         let (quads, _) = self
             .triangles

@@ -23,6 +23,10 @@ pub use micromath::Quaternion;
 pub use still_life::StillLife;
 pub use watch::Watch;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/demos.md")]
+struct Manual;
+
 /// Unwraps in a constant, where a failure stops the build.
 const fn checked<T: Copy>(result: Result<T, smalti::Error>) -> T {
     match result {

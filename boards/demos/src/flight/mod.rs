@@ -57,7 +57,7 @@ const LIGHT: Sun = Sun::new(Vec3::ints(2, 3, 2)).ambient(scalar(0.55));
 pub struct Flight {
     size: Size,
     pilot: Pilot,
-    /// Into the lap. Distances along the valley are in milliseconds of flight, too.
+    /// The camera's place in the lap. Distances along the valley are in milliseconds of flight, too.
     millis: u32,
     camera: Camera,
     plane: Transform,
@@ -75,6 +75,30 @@ impl Flight {
     /// Where the plane is: x to the right, y up and -z ahead.
     pub fn position(&self) -> Vec3 {
         self.plane.translation
+    }
+
+    /// Sprites are measured in pixels, so vertex shaders size them to the screen.
+    fn submit_lights(&self, pass: &mut Pass<'_, '_>) {
+        let at = |place| self.camera.place(Transform::new(Mat3::IDENTITY, place));
+        let thousandth = I16F16::from_num(self.size.width.min(self.size.height)) / 1000;
+        let sun = Deformed::new(&SUN_DISC, |mut vertex: Vertex| {
+            vertex.point_size = thousandth * 280;
+            vertex
+        })
+        .reach(I16F16::ZERO);
+        Draw::new(&sun, at(self.camera.eye()), Glow::SUN)
+            .blend(AlphaBlend)
+            .submit(pass);
+
+        let sparks = Deformed::new(&SPARKS, |mut vertex: Vertex| {
+            vertex.position = self.sparks[vertex.index] - self.position();
+            vertex.point_size = thousandth * (SPARK_COUNT - vertex.index + 8) as i32;
+            vertex
+        })
+        .reach(const { scalar(8.0) });
+        Draw::new(&sparks, at(self.position()), Glow::SPARK)
+            .blend(AlphaBlend)
+            .submit(pass);
     }
 }
 
@@ -97,7 +121,7 @@ impl Demo for Flight {
 
     fn advance(&mut self, input: &Input) {
         self.pilot.fly(input);
-        // The camera's place in the lap, so that everything in view has a greater one.
+        // Counted from the camera, so that nothing in view lies before the lap's start.
         self.millis = input.millis.wrapping_sub(CHASE_MILLIS) % LAP;
         let (now, lane) = (self.millis + CHASE_MILLIS, self.pilot.lane());
         let place = along(now, lane);
@@ -184,21 +208,6 @@ impl Drawable for Flight {
             Draw::new(&GROUND[strip], placement, Facets::default()).submit(pass);
         }
         SKY.submit(camera, pass);
-        Draw::new(&SUN_DISC, at(camera.eye()), Glow::SUN)
-            .screen_linear()
-            .blend(AlphaBlend)
-            .submit(pass);
-
-        let scale = self.size.width.min(self.size.height) as i32;
-        let sparks = Deformed::new(&SPARKS, |mut vertex: Vertex| {
-            vertex.position = self.sparks[vertex.index] - self.position();
-            vertex.point_size =
-                I16F16::from_num((SPARK_COUNT - vertex.index + 8) as i32 * scale) / 1000;
-            vertex
-        })
-        .reach(const { scalar(8.0) });
-        Draw::new(&sparks, at(self.position()), Glow::SPARK)
-            .blend(AlphaBlend)
-            .submit(pass);
+        self.submit_lights(pass);
     }
 }

@@ -2,9 +2,7 @@
 
 use embedded_graphics::prelude::Size;
 use smalti::texture::Texture;
-use smalti::{
-    Angle, Assembled, I16F16, Indices, Mesh, Rgba, Sprite, Transform, Vec2, Vec3, scalar,
-};
+use smalti::{Angle, Assembled, I16F16, Indices, Mesh, Rgba, Sprite, Transform, Vec3, scalar};
 
 use super::pilot::RING_RADIUS;
 use crate::checked;
@@ -48,22 +46,12 @@ pub static RING: Mesh = RING_SHAPE.mesh();
 static RING_SHAPE: Lathe<4, 17> = Lathe::new(&circle::<6>(RING_RADIUS, 0.17), 1);
 pub const RING_POSE: Transform = Transform::IDENTITY.rotate_x(Angle::degrees(90));
 
-/// Placed at the camera, so that it never comes nearer.
-pub static SUN_DISC: Mesh = {
-    const CORNERS: [Vec3; 4] = [
-        Vec3::ints(2, 8, -110),
-        Vec3::ints(38, 8, -110),
-        Vec3::ints(38, 44, -110),
-        Vec3::ints(2, 44, -110),
-    ];
-    const UVS: [Vec2; 4] = [
-        Vec2::ZERO,
-        Vec2::ints(1, 0),
-        Vec2::ints(1, 1),
-        Vec2::ints(0, 1),
-    ];
-    checked(checked(Mesh::new(&CORNERS, &[[0, 1, 2], [0, 2, 3]])).with_uvs(&UVS))
-};
+/// Placed at the camera, so that it never comes nearer. A sprite stays round at the screen's edge.
+pub static SUN_DISC: Mesh<Assembled<Sprite>> = checked(Mesh::points(
+    &[Vec3::ints(20, 26, -110)],
+    Indices::Sequential,
+    Sprite::new(scalar(256.0)),
+));
 
 pub const SPARK_COUNT: usize = 24;
 /// A vertex shader gives them their places and sizes.

@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::prelude::IntoStorage;
 use smalti::fixed::types::I32F0;
 use smalti::texture::Uv;
-use smalti::{Constant, Fragment, I16F16, Placement, Rgba, Shader, Vec3, Vertex};
+use smalti::{Constant, Fragment, I16F16, Placement, Rgba, Shader, Vertex};
 
 use super::{FOG_END, FOG_START, HAZE};
 use crate::sky::mix;
@@ -23,8 +23,7 @@ impl Shader for Facets {
     type Color = Rgb565;
 
     fn prepare(&mut self, placement: &Placement<'_>) {
-        let Vec3 { z, .. } = placement.camera().eye() - placement.transform().translation;
-        self.eye = z;
+        self.eye = placement.camera().eye().z - placement.transform().translation.z;
     }
 
     fn varyings(&self, vertex: &Vertex) -> Self::Varyings {

@@ -64,3 +64,27 @@ pub fn sway(millis: u32) -> Quaternion {
         .then(Quat::from_axis_angle(Vec3::Z, heading))
         .into()
 }
+
+#[cfg(test)]
+mod tests {
+    use smalti::Angle;
+
+    use super::*;
+
+    #[test]
+    fn heading_pitch_and_bank_are_recovered() {
+        for angles @ [heading, pitch, bank] in
+            [[0, 0, 0], [90, 10, -30], [-135, -80, 170], [20, 45, 60]]
+        {
+            let turn = |axis, angle| Quat::from_axis_angle(axis, Angle::degrees(angle));
+            let sensed = turn(Vec3::X, bank)
+                .then(turn(Vec3::Y, pitch))
+                .then(turn(Vec3::Z, heading));
+            let found = Attitude::new(sensed.into());
+            assert_eq!(
+                [found.heading, found.pitch, found.bank].map(I16F16::round),
+                angles
+            );
+        }
+    }
+}

@@ -134,7 +134,7 @@ const AIRCRAFT: [Vec3; 7] = [
     glass(22, 0),
 ];
 
-/// The alpha of a rung so many degrees from the nose: none beyond twenty.
+/// The alpha of a rung so many degrees from the nose: none from nineteen on.
 pub fn strength(away: I16F16) -> u8 {
     ((I16F16::from_num(19) - away.abs()) * 48).saturating_to_num()
 }

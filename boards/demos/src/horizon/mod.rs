@@ -106,16 +106,14 @@ impl Horizon {
             let tens = (pitch / 10).to_num::<i32>() - 1 + number as i32 / 2;
             let place = seen.apply(rung(10 * tens, if number % 2 == 0 { -17 } else { 17 }));
             let pixels = |offset: I16F16| (offset * side / -place.z).round().to_num();
-            let shown = tens != 0 && tens.abs() < 9;
-            (
-                10 * tens.unsigned_abs() as u16,
-                Point::new(pixels(place.x), pixels(-place.y)) + size / 2,
-                if shown {
-                    lines::strength(I16F16::from_num(10 * tens) - pitch)
-                } else {
-                    0
-                },
-            )
+            let offset = Point::new(pixels(place.x), pixels(-place.y));
+            // The overlay lies on top, so a number fades before it would cover the wings.
+            let clear = ((offset.y.abs() - 5) * 64).clamp(0, 255) as u8;
+            let alpha = match tens.abs() {
+                1..9 => lines::strength(I16F16::from_num(10 * tens) - pitch).min(clear),
+                _ => 0,
+            };
+            (10 * tens.unsigned_abs() as u16, offset + size / 2, alpha)
         });
         // No sensor gives these two, so they are made up.
         let knots = I16F16::from_num(124) - pitch / 2;

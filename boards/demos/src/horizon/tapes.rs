@@ -24,7 +24,7 @@ pub struct Tapes([Tape; 3]);
 impl Tapes {
     pub fn new(screen: Size, knots: I16F16, feet: I16F16, heading: I16F16) -> Self {
         let (width, height) = (screen.width as i32, screen.height as i32);
-        let upright = Size::new(WIDTH, screen.height * 9 / 16);
+        let upright = Size::new(WIDTH, screen.height.min(screen.width) * 9 / 16);
         let level = Size::new(screen.width * 5 / 8, 22);
         let inset = WIDTH as i32 / 2 + width / 80;
         let tape = |edge, (x, y), size, value, step| Tape {
@@ -87,10 +87,12 @@ impl Tape {
             ),
             Edge::Bottom => (Point::new(1, 0), Point::new(0, -1), width, Size::new(1, 5)),
         };
-        let (reach, rim) = (
-            length as i32 / 2,
-            if self.edge == Edge::Bottom { 8 } else { 14 },
-        );
+        let reach = length as i32 / 2;
+        let (rim, covered) = if self.edge == Edge::Bottom {
+            (8, 25)
+        } else {
+            (14, 12)
+        };
         let position: i32 = (self.value / self.step * PITCH).round().to_num();
         for tick in (position - reach) / PITCH..=(position + reach) / PITCH {
             let offset = tick * PITCH - position;
@@ -98,11 +100,10 @@ impl Tape {
             let fade = |margin: i32| ((room - margin) * 20).clamp(0, 255) as u8;
             let mark = Rectangle::with_center(place + inward * rim, tick_size);
             let Ok(()) = tile.translucent(fade(1)).fill_solid(&mark, Rgb565::WHITE);
-            if tick % 2 == 0 && fade(10) > 0 {
-                let label = Label {
-                    alpha: fade(10),
-                    ..FIGURE
-                };
+            // A figure also fades before it slides under the reading.
+            let alpha = fade(10).min(((offset.abs() - covered) * 50).clamp(0, 255) as u8);
+            if tick % 2 == 0 && alpha > 0 {
+                let label = Label { alpha, ..FIGURE };
                 label.number(self.shown(tick * self.step), place - inward * 3, tile);
             }
         }

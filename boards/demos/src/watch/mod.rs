@@ -25,9 +25,9 @@ static CAMERA: Camera = Camera::orthographic(scalar(120.0 / GLOBE_RADIUS as f32)
     .span_shorter_side()
     .range(scalar(1.0), scalar(5.0))
     .look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
-const SUN: Sun = Sun::new(Vec3::ints(-5, 4, 4))
+const SUN: Sun = Sun::new(Vec3::ints(-4, 3, 5))
     .strength(scalar(0.92))
-    .ambient(scalar(0.16));
+    .ambient(scalar(0.2));
 const TILT: Transform = Transform::IDENTITY
     .rotate_x(Angle::degrees(18))
     .rotate_z(Angle::degrees(-16));
@@ -38,7 +38,7 @@ const FIGURES_RADIUS: i32 = 97;
 const DIAL_RADIUS: i32 = 112;
 
 const MILLIS_A_TURN: u32 = 16_000;
-/// Nine minutes past ten, in seconds.
+/// 10:09:24, in seconds.
 const START: u32 = (10 * 60 + 9) * 60 + 24;
 
 const AIR: Rgb565 = Rgb565::new(9, 40, 31);
@@ -120,8 +120,11 @@ impl Demo for Watch {
                 _ => DOT.print(place, color, tile),
             }
         }
-        for (text, place) in self.figures {
-            FIGURE.text(text, place, tile);
+        // On a small face, the time takes their room.
+        if self.globe_radius >= 70 {
+            for (text, place) in self.figures {
+                FIGURE.text(text, place, tile);
+            }
         }
         for (digit, x) in self.digits.into_iter().zip([-47, -20, 20, 47]) {
             DIGITS[usize::from(digit)].print(self.centre + Point::new(x, 0), Rgb565::WHITE, tile);

@@ -51,7 +51,7 @@ fn print_row(marks: &[[u8; 2]], ink: u16, row: &mut [u16]) {
 /// A glow around a disc, which also hides the corners of its outline.
 pub fn halo(centre: Point, radius: i32, color: Rgb565, tile: &mut Tile<'_>) {
     /// By half pixels, outwards from two within the edge.
-    const GLOW: [u8; 16] = [3, 8, 15, 22, 23, 19, 15, 12, 9, 7, 5, 4, 3, 2, 1, 1];
+    const GLOW: [u8; 16] = [2, 6, 12, 19, 20, 17, 14, 11, 9, 7, 5, 4, 3, 2, 1, 1];
     let (area, radius) = (tile.area(), radius.max(2));
     let (inner, outer) = (radius - 2, radius + 6);
     let Point {
@@ -72,7 +72,7 @@ pub fn halo(centre: Point, radius: i32, color: Rgb565, tile: &mut Tile<'_>) {
         let hole = (-beyond).max(0).isqrt();
         let mut glow = |x: usize| {
             let step = ((beyond + square(x as i32 - middle)) * steps) >> 16;
-            let amount = *GLOW.get(step as usize)?;
+            let amount = *GLOW.get(step.max(0) as usize)?;
             row[x] = blend(row[x], FULL - amount, color.into_storage(), amount);
             Some(())
         };

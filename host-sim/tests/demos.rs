@@ -1,0 +1,300 @@
+//! Replays inputs through the demos, and looks at their frames.
+
+use std::collections::HashSet;
+
+use embedded_graphics_core::geometry::Size;
+use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
+use smalti::{I16F16, Renderer};
+use smalti_demos::{Buttons, Demo, Flight, Input, Quaternion, Watch};
+use smalti_sim::{Options, Picture, demo_names, render_demo};
+
+const SQUARE: Size = Size::new(240, 240);
+const FRAME_MILLIS: u32 = 33;
+const NONE: Buttons = Buttons {
+    left: false,
+    right: false,
+    up: false,
+    down: false,
+};
+const LEFT: Buttons = Buttons { left: true, ..NONE };
+
+fn draw(name: &str, inputs: &[Input], size: Size) -> Picture {
+    render_demo(
+        name,
+        inputs,
+        &Options {
+            size,
+            ..Options::default()
+        },
+    )
+    .unwrap()
+}
+
+/// A frame's input for each of so many frames from the start.
+fn holding(buttons: Buttons, frames: u32) -> Vec<Input> {
+    (1..=frames)
+        .map(|frame| Input {
+            buttons,
+            ..Input::at(frame * FRAME_MILLIS)
+        })
+        .collect()
+}
+
+#[test]
+fn each_demo_draws_and_moves_from_frame_to_frame() {
+    for name in demo_names() {
+        let [now, next] = [1000, 1033].map(|millis| draw(name, &[Input::at(millis)], SQUARE));
+        assert!(
+            now.pixels().iter().collect::<HashSet<_>>().len() > 200,
+            "{name}"
+        );
+        let pairs = now.pixels().iter().zip(next.pixels());
+        assert!(
+            pairs.filter(|(now, next)| now != next).count() > 1000,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn same_inputs_give_the_same_frame() {
+    for name in demo_names() {
+        let inputs = holding(LEFT, 40);
+        assert!(
+            draw(name, &inputs, SQUARE) == draw(name, &inputs, SQUARE),
+            "{name}"
+        );
+        assert!(
+            draw(name, &[], SQUARE) == draw(name, &[Input::at(0)], SQUARE),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn frames_without_buttons_may_be_left_out() {
+    let inputs = holding(NONE, 700);
+    for name in demo_names() {
+        assert!(
+            draw(name, &inputs, SQUARE) == draw(name, &inputs[699..], SQUARE),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn tile_and_memory_change_no_pixel() {
+    for name in demo_names() {
+        for (width, height, millis) in [
+            (240, 240, 900),
+            (320, 240, 6000),
+            (172, 320, 13_700),
+            (51, 33, 0),
+        ] {
+            let (size, inputs) = (Size::new(width, height), [Input::at(millis)]);
+            let expected = draw(name, &inputs, size);
+            for tile in [
+                size,
+                Size::new(width, 1),
+                Size::new(3, height),
+                Size::new(33, 7),
+            ] {
+                for memory in [None, Some(Renderer::minimum_memory(tile))] {
+                    let options = Options {
+                        size,
+                        tile: Some(tile),
+                        memory,
+                    };
+                    let picture = render_demo(name, &inputs, &options).unwrap();
+                    assert!(picture == expected, "{name} with {options:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn extreme_sizes_and_times_are_drawn() {
+    let inputs = [u32::MAX - 1, 7, 1 << 31, u32::MAX].map(|millis| Input {
+        buttons: LEFT,
+        ..Input::at(millis)
+    });
+    for name in demo_names() {
+        for (width, height) in [(1, 1), (1024, 1), (1, 1024), (1024, 1024)] {
+            let size = Size::new(width, height);
+            for inputs in [&[Input::at(u32::MAX)], &inputs[..]] {
+                assert_eq!(draw(name, inputs, size).size(), size);
+            }
+        }
+    }
+}
+
+#[test]
+fn flight_shows_its_valley_all_the_way_round_from_every_corner() {
+    let mut inputs = Vec::new();
+    for frame in 0..200 {
+        let (right, up) = (frame / 9 % 2 == 0, frame / 14 % 2 == 0);
+        let buttons = Buttons {
+            left: !right,
+            right,
+            up,
+            down: !up,
+        };
+        inputs.push(Input {
+            buttons,
+            ..Input::at(170 * frame)
+        });
+        let picture = draw("flight", &inputs, Size::new(80, 60));
+        let ground: HashSet<_> = picture.pixels()[80 * 40..].iter().collect();
+        assert!(ground.len() > 10, "frame {frame}");
+    }
+}
+
+#[test]
+fn watch_model_covers_a_third_of_the_screen_and_turns_every_frame() {
+    let mut memory = vec![0; Renderer::minimum_memory(SQUARE) + 1024];
+    let mut renderer = Renderer::with_tile(SQUARE, SQUARE, &mut memory).unwrap();
+    let (mut watch, mut before) = (Watch::new(SQUARE), Vec::new());
+    for input in holding(NONE, 500) {
+        watch.advance(&input);
+        let scene = watch.scene();
+        let draws = [&scene as _];
+        let mut frame = renderer.frame(Rgb565::MAGENTA, &draws);
+        let colors: Vec<_> = frame.next_tile().unwrap().colors().collect();
+        let covered = colors.iter().filter(|&&color| color != Rgb565::MAGENTA);
+        assert!(3 * covered.count() >= colors.len());
+        assert!(colors != before);
+        // Of 64 triangles each.
+        assert_eq!(frame.stats().clusters, 9);
+        before = colors;
+    }
+}
+
+fn flown(inputs: &[Input]) -> Flight {
+    let mut flight = Flight::new(SQUARE);
+    inputs.iter().for_each(|input| flight.advance(input));
+    flight
+}
+
+#[test]
+fn each_button_steers_the_plane_its_own_way() {
+    // Opposite buttons cancel, and take the controls.
+    let straight = holding(
+        Buttons {
+            right: true,
+            ..LEFT
+        },
+        15,
+    );
+    for (buttons, expected) in [
+        (LEFT, [-1, 0]),
+        (
+            Buttons {
+                right: true,
+                ..NONE
+            },
+            [1, 0],
+        ),
+        (Buttons { up: true, ..NONE }, [0, 1]),
+        (Buttons { down: true, ..NONE }, [0, -1]),
+    ] {
+        let inputs = holding(buttons, 15);
+        let moved = flown(&inputs).position() - flown(&straight).position();
+        assert_eq!([moved.x, moved.y].map(|by| by.round().signum()), expected);
+        assert!(draw("flight", &inputs, SQUARE) != draw("flight", &straight, SQUARE));
+    }
+}
+
+#[test]
+fn plane_stays_above_the_ground_and_is_taken_back_when_left_alone() {
+    let mut inputs = holding(Buttons { down: true, ..LEFT }, 200);
+    assert_eq!(flown(&inputs).position().y, I16F16::ONE);
+    inputs.extend(&holding(NONE, 500)[200..]);
+    let (resumed, untouched) = (flown(&inputs), flown(&inputs[499..]));
+    assert_eq!(resumed.score(), None);
+    assert!((resumed.position() - untouched.position()).length() < 0.01);
+}
+
+#[test]
+fn rings_count_until_one_is_missed() {
+    let (mut flight, mut autopilot) = (Flight::new(SQUARE), Flight::new(SQUARE));
+    let inputs = holding(NONE, 400);
+    for input in &inputs[..320] {
+        autopilot.advance(input);
+        let lag = autopilot.position().y - flight.position().y;
+        // The river bends, so compare where each will be at this frame.
+        let mut still = flight.clone();
+        still.advance(input);
+        let right = autopilot.position().x > still.position().x;
+        let buttons = Buttons {
+            left: !right,
+            right,
+            up: lag > 0,
+            down: lag <= 0,
+        };
+        flight.advance(&Input { buttons, ..*input });
+    }
+    assert_eq!(flight.score(), Some(5));
+    for input in &inputs[320..] {
+        flight.advance(&Input {
+            buttons: Buttons { up: true, ..NONE },
+            ..*input
+        });
+    }
+    assert_eq!(flight.score(), Some(0));
+}
+
+/// `horizon`, turned by so many degrees about the body's forward, right or down axis.
+fn turned(axis: [f32; 3], degrees: f32) -> Picture {
+    let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
+    let [x, y, z] = axis.map(|part| part * sin);
+    sensing(Quaternion::new(cos, x, y, z))
+}
+
+fn sensing(attitude: Quaternion) -> Picture {
+    draw(
+        "horizon",
+        &[Input {
+            attitude: Some(attitude),
+            ..Input::at(0)
+        }],
+        SQUARE,
+    )
+}
+
+/// The percentage of the left half that is blue, and of the right.
+fn sky(picture: &Picture) -> [usize; 2] {
+    let mut counts = [0; 2];
+    for (x, _, pixel) in picture.to_image().enumerate_pixels() {
+        counts[x as usize / 120] += usize::from(pixel[2] > pixel[0].saturating_add(40));
+    }
+    counts.map(|count| 100 * count / (120 * 240))
+}
+
+#[test]
+fn nose_up_shows_more_sky() {
+    let [dive, level, climb] =
+        [-15.0, 0.0, 15.0].map(|pitch| sky(&turned([0.0, 1.0, 0.0], pitch))[0]);
+    assert!((40..=50).contains(&level), "{level}");
+    assert!(
+        dive + 15 < level && level + 15 < climb,
+        "{dive} {level} {climb}"
+    );
+}
+
+#[test]
+fn lowered_wing_has_the_ground_on_its_side() {
+    let [left, right] = sky(&turned([1.0, 0.0, 0.0], 40.0));
+    assert!(left > right + 25, "{left} {right}");
+    let [left, right] = sky(&turned([1.0, 0.0, 0.0], -40.0));
+    assert!(right > left + 25, "{left} {right}");
+}
+
+#[test]
+fn vertical_and_senseless_attitudes_are_drawn() {
+    assert!(sky(&turned([0.0, 1.0, 0.0], 90.0))[0] > 70);
+    assert!(sky(&turned([0.0, 1.0, 0.0], -90.0))[0] < 5);
+    for part in [0.0, f32::NAN] {
+        assert!(sensing(Quaternion::new(part, part, part, part)) == sensing(Quaternion::IDENTITY));
+    }
+}
