@@ -33,7 +33,7 @@ pub fn show(cpu: Cpu, settings: &Settings, markdown: bool) -> Result<()> {
         Firmware::build(cpu, Program::Stages, settings.features)?,
         settings.size,
     );
-    let baked = smalti_bake::bake(repository().join("benches/scenes/knot.glb"));
+    let baked = smalti_bake::Options::new().bake(repository().join("benches/scenes/knot.glb"));
     let baked = baked.map_err(|error| anyhow!("{error}"))?;
     let model = baked.model().basic()?;
     let stages = [

@@ -49,7 +49,7 @@ pub fn check(cpu: Cpu, settings: &Settings) -> Result<String> {
 impl Counts {
     fn take(cpu: Cpu, settings: &Settings) -> Result<Self> {
         let firmware = Firmware::build(cpu, Program::Lights, settings.features)?;
-        let baked = smalti_bake::bake(repository().join("benches/scenes/room.glb"));
+        let baked = smalti_bake::Options::new().bake(repository().join("benches/scenes/room.glb"));
         let baked = baked.map_err(|error| anyhow!("{error}"))?;
         let (model, size) = (baked.model(), settings.size);
         let camera = model.fit_depth(model.camera(), size);

@@ -1,7 +1,7 @@
 //! Draws Smalti scenes on the host, exactly as a board would.
 //!
 //! ```no_run
-//! let baked = smalti_bake::bake("teapot.glb")?;
+//! let baked = smalti_bake::Options::new().bake("teapot.glb")?;
 //! let picture = smalti_sim::render(&baked.model(), &smalti_sim::Options::default())?;
 //! picture.save_png("teapot.png")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())

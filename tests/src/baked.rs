@@ -12,7 +12,9 @@ pub fn bake(scene: &Scene) -> Baked {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("scene.glb");
     std::fs::write(&path, glb::write(scene)).expect("a temporary file");
-    smalti_bake::bake(path).unwrap_or_else(|error| panic!("{error}"))
+    smalti_bake::Options::new()
+        .bake(path)
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// The model from its own camera, with the depth range fitted to it.

@@ -57,5 +57,9 @@ pub fn baked(name: &str) -> &'static Baked {
     let index = names()
         .position(|known| known == name)
         .expect("a stored scene");
-    BAKED[index].get_or_init(|| smalti_bake::bake(path(name)).expect("a stored scene bakes"))
+    BAKED[index].get_or_init(|| {
+        smalti_bake::Options::new()
+            .bake(path(name))
+            .expect("a stored scene bakes")
+    })
 }

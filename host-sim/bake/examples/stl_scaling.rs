@@ -96,7 +96,7 @@ fn measure(path: &Path) -> Outcome<(f64, f64)> {
 }
 
 fn bake_and_report(path: &Path) -> Outcome<()> {
-    smalti_bake::bake(path)?;
+    smalti_bake::Options::new().bake(path)?;
     let stat = fs::read_to_string("/proc/self/stat")?;
     let (_, fields) = stat
         .rsplit_once(')')

@@ -1,66 +1,36 @@
-//! Baking from `build.rs`.
+//! Speaks to cargo from `build.rs`.
 
 use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use crate::{Error, Options, bake_file, inputs, save};
+use crate::error::Error;
+use crate::save;
 
-/// Bakes a model from a build script, with the default [`Options`], to `OUT_DIR/<stem>.smalti`.
-///
-/// ```no_run
-/// smalti_bake::build("assets/fox.glb");
-/// ```
-///
-/// Firmware then has it as `include_model!(concat!(env!("OUT_DIR"), "/fox.smalti"))`. Cargo shows
-/// the warnings, and bakes again when any input changes. An error fails the build, and so does a
-/// second model with the same stem.
-///
-/// # Panics
-///
-/// Outside a build script, where `OUT_DIR` is not set.
-pub fn build(path: impl AsRef<Path>) {
-    Options::new().build(path);
-}
-
-impl Options {
-    /// [`build`] with these options.
-    ///
-    /// # Panics
-    ///
-    /// Outside a build script, where `OUT_DIR` is not set.
-    pub fn build(&self, path: impl AsRef<Path>) {
-        let path = path.as_ref();
-        run(path, "smalti", || {
-            let baked = bake_file(path, self)?;
-            Ok((baked.bytes().to_vec(), baked.warnings().to_vec()))
-        });
-    }
-}
-
-/// Saves the blob that `bake` makes of `path`, and tells cargo of its warnings and inputs.
-pub fn run(
-    path: &Path,
+/// Saves the blob that was made of `source`, and tells cargo of its warnings or error, and its inputs.
+pub fn deliver(
+    source: &Path,
     extension: &str,
-    bake: impl FnOnce() -> Result<(Vec<u8>, Vec<String>), Error>,
+    outcome: Result<(&[u8], &[String]), &Error>,
+    inputs: &[PathBuf],
 ) {
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for build.rs"));
-    let (baked, inputs) = inputs::record(path, bake);
-    let watched = inputs.iter().filter_map(|it| watched(it, path, &out_dir));
+    let watched = inputs.iter().filter_map(|it| watched(it, source, &out_dir));
     let mut seen = HashSet::new();
     for watched in watched.filter(|&it| seen.insert(it)) {
         println!("cargo::rerun-if-changed={watched}");
     }
     // Warnings and errors are single lines, so nothing in them can start a directive.
-    let baked = baked.map_err(|error| error.to_string());
-    let saved = baked.and_then(|(bytes, warnings)| {
-        for warning in warnings {
-            println!("cargo::warning={warning}");
-        }
-        let output = claim_output(path, extension, &out_dir)?;
-        save::replace(&output, &bytes, &inputs).map_err(|error| error.to_string())
-    });
+    let saved = outcome
+        .map_err(Error::to_string)
+        .and_then(|(bytes, warnings)| {
+            for warning in warnings {
+                println!("cargo::warning={warning}");
+            }
+            let output = claim_output(source, extension, &out_dir)?;
+            save::replace(&output, bytes, inputs).map_err(|error| error.to_string())
+        });
     if let Err(error) = saved {
         println!("cargo::error={error}");
     }

@@ -8,6 +8,14 @@ use std::path::{Path, PathBuf};
 const LONGEST_MESSAGE: usize = 600;
 
 /// Why a file could not be baked. It displays as one line that names the file and the cause.
+///
+/// ```
+/// use smalti_bake::{ErrorKind, Options};
+///
+/// let error = Options::new().bake("lost.glb").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Read);
+/// assert!(error.to_string().starts_with("lost.glb: cannot read the file"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{}", line(.path, &.cause.to_string()))]
 pub struct Error {
@@ -23,35 +31,58 @@ impl Error {
         }
     }
 
-    /// What was wrong with the file.
-    pub fn cause(&self) -> &Cause {
-        &self.cause
+    /// What sort of thing was wrong.
+    pub fn kind(&self) -> ErrorKind {
+        match self.cause {
+            Cause::OutOfRange(_) => ErrorKind::InvalidOption,
+            Cause::Read(_) | Cause::Companion(..) => ErrorKind::Read,
+            Cause::Truncated(_) => ErrorKind::Truncated,
+            Cause::Malformed(_) => ErrorKind::Malformed,
+            Cause::Unsupported(_) => ErrorKind::Unsupported,
+            Cause::TooLarge(_) => ErrorKind::TooLarge,
+            Cause::Baked(_) => ErrorKind::InvalidBlob,
+        }
     }
 }
 
-/// The kinds of [`Error`].
-#[derive(Debug, thiserror::Error)]
+/// The sorts of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Cause {
-    /// The file could not be read.
+pub enum ErrorKind {
+    /// An option is out of range.
+    InvalidOption,
+    /// The file, or one that it needs, could not be read.
+    Read,
+    /// Data ends before its stated length.
+    Truncated,
+    /// The file breaks the rules of its format.
+    Malformed,
+    /// The file needs something that the baker lacks.
+    Unsupported,
+    /// The file is past one of the baker's limits.
+    TooLarge,
+    /// The file is already baked, and Smalti refuses it: it is damaged, or of a newer format.
+    InvalidBlob,
+}
+
+/// An [`Error`] without its file.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("invalid option: {0}")]
+    OutOfRange(String),
     #[error("cannot read the file: {0}")]
     Read(io::Error),
     /// A file that it refers to, named here, could not be read.
     #[error("cannot read {0}: {1}")]
     Companion(String, io::Error),
-    /// Data ends before its stated length.
     #[error("truncated: {0}")]
     Truncated(String),
-    /// The file breaks the rules of its format.
     #[error("malformed: {0}")]
     Malformed(String),
-    /// The file needs something that the baker lacks.
     #[error("unsupported: {0}")]
     Unsupported(String),
-    /// The model is past one of the limits in `docs/assets.md`.
     #[error("too large: {0}")]
     TooLarge(String),
-    /// The renderer refuses the baked model.
     #[error(transparent)]
     Baked(#[from] smalti::Error),
 }

@@ -1,6 +1,6 @@
 //! Limits far above real use, checked before the memory that they guard is allocated.
 
-use crate::Cause;
+use crate::error::Cause;
 
 /// The most of something that a model may have.
 #[derive(Clone, Copy)]

@@ -3,9 +3,20 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use crate::error::Cause;
 
-/// How a model is fitted to flash. The default keeps all that `Model::draw` shows.
+/// How to bake a model. The default keeps all that `Model::draw` shows.
+///
+/// ```
+/// use smalti_bake::{Options, TextureFormat};
+///
+/// let small = Options::new().max_triangles(2000).texture_format(TextureFormat::Bc1).still(true);
+/// let baked = small.bake("examples/pyramid.obj")?;
+/// assert!(baked.warnings().is_empty());
+/// # Ok::<(), smalti_bake::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Options {
@@ -63,16 +74,16 @@ impl Options {
         self
     }
 
-    /// Bakes the model at rest, without its nodes, skins, morph targets and clips.
-    pub fn still(mut self) -> Self {
-        self.is_still = true;
+    /// Whether to bake the model at rest, without its nodes, skins, morph targets and clips.
+    pub fn still(mut self, wanted: bool) -> Self {
+        self.is_still = wanted;
         self
     }
 
-    /// Keeps what the `Pbr` material shows as well: emission, and glTF's normal, metallic-roughness,
-    /// emissive and occlusion maps.
-    pub fn pbr(mut self) -> Self {
-        self.is_pbr = true;
+    /// Whether to keep what only the `Pbr` material shows: emission, and glTF's normal,
+    /// metallic-roughness, emissive and occlusion maps.
+    pub fn pbr(mut self, wanted: bool) -> Self {
+        self.is_pbr = wanted;
         self
     }
 
@@ -80,12 +91,12 @@ impl Options {
         if let Some(share) = self.share
             && !(0.0..=1.0).contains(&share)
         {
-            return Err(Cause::Unsupported(format!(
+            return Err(Cause::OutOfRange(format!(
                 "simplifying to a share of {share}; it must be from 0 to 1"
             )));
         }
         if self.max_texture == Some(0) {
-            return Err(Cause::Unsupported(
+            return Err(Cause::OutOfRange(
                 "a longest texture side of 0; it must be 1 or more".into(),
             ));
         }
@@ -94,7 +105,8 @@ impl Options {
 }
 
 /// How texels are stored. It displays as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum TextureFormat {
     /// RGB565 if no transparency shows. Otherwise RGBA8888, or a palette that loses nothing. A normal
@@ -119,7 +131,7 @@ pub enum TextureFormat {
 
 impl TextureFormat {
     /// Every format.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: &[Self] = &[
         Self::Auto,
         Self::Rgb565,
         Self::Rgba8888,
@@ -151,13 +163,14 @@ impl fmt::Display for TextureFormat {
 }
 
 impl FromStr for TextureFormat {
-    type Err = UnknownTextureFormat;
+    type Err = ParseTextureFormatError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         Self::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|format| format.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| UnknownTextureFormat(name.into()))
+            .ok_or_else(|| ParseTextureFormatError(name.into()))
     }
 }
 
@@ -165,6 +178,6 @@ impl FromStr for TextureFormat {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0:?} is not a texture format; use one of {names}",
-    names = TextureFormat::ALL.map(TextureFormat::name).join(", ")
+    names = Vec::from_iter(TextureFormat::ALL.iter().map(|it| it.name())).join(", ")
 )]
-pub struct UnknownTextureFormat(String);
+pub struct ParseTextureFormatError(String);

@@ -1,16 +1,16 @@
 //! What a baked model holds, and what it costs.
 
+use std::fmt;
+
 use bytemuck::Pod;
 use serde::Serialize;
+use smalti::Model;
 use smalti::format::rig::{self, Rig};
-use smalti::format::{self, Header, Mesh, Section, Source, alpha, topology};
+use smalti::format::{self, Header, Mesh, Section, Source, alpha, texel, topology};
 
-use crate::{Baked, TextureFormat};
+use crate::options::TextureFormat;
 
-/// By a texture's format.
-const ELEMENT_BYTES: [usize; 7] = [2, 4, 2, 1, 1, 1, 8];
-
-/// What a baked model holds. Names are the source file's, and may have any characters.
+/// What [`Baked::summary`](crate::Baked::summary) gives. Names are the source file's, and may have any characters.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -66,8 +66,8 @@ pub struct Material {
     pub color: [u8; 4],
     /// Which of the textures.
     pub texture: Option<usize>,
-    /// `opaque`, `mask` or `blend`.
-    pub alpha: &'static str,
+    /// What its alpha does.
+    pub alpha: AlphaMode,
     /// Whether lights shade it.
     pub lit: bool,
     /// Whether back faces are drawn.
@@ -76,6 +76,40 @@ pub struct Material {
     pub metallic: f64,
     /// From 0 to 1.
     pub roughness: f64,
+    /// Linear red, green and blue. Only a model that is baked [for `Pbr`](crate::Options::pbr) has
+    /// emission or maps.
+    pub emission: [f64; 3],
+    /// Which of the textures holds its normals.
+    pub normal_map: Option<usize>,
+    /// Which multiplies `metallic` and `roughness`.
+    pub metallic_roughness_map: Option<usize>,
+    /// Which multiplies `emission`.
+    pub emissive_map: Option<usize>,
+    /// Which holds its ambient occlusion.
+    pub occlusion_map: Option<usize>,
+}
+
+/// What a material's alpha does. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum AlphaMode {
+    /// Nothing.
+    Opaque,
+    /// It decides whether a fragment is drawn.
+    Mask,
+    /// It mixes a fragment with what is behind.
+    Blend,
+}
+
+impl fmt::Display for AlphaMode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Opaque => "opaque",
+            Self::Mask => "mask",
+            Self::Blend => "blend",
+        })
+    }
 }
 
 /// An image, as it is stored.
@@ -86,8 +120,8 @@ pub struct Texture {
     pub width: u16,
     /// Of its largest level.
     pub height: u16,
-    /// As [`TextureFormat`] displays.
-    pub format: String,
+    /// Never [`TextureFormat::Auto`].
+    pub format: TextureFormat,
     /// 1 without mipmaps.
     pub levels: u16,
     /// With its mipmaps and its palette.
@@ -105,9 +139,9 @@ pub struct Clip {
 }
 
 impl Summary {
-    /// Of a source file or a baked one alike.
-    pub fn of(baked: &Baked) -> Self {
-        let (model, blob) = (baked.model(), Blob(baked.bytes()));
+    /// `bytes` are the model's.
+    pub(crate) fn new(model: &Model<'_>, bytes: &[u8]) -> Self {
+        let blob = Blob(bytes);
         let header: &Header = bytemuck::from_bytes(&blob.0[..size_of::<Header>()]);
         let source = blob.read::<Source>(header.source).first();
         let names = source.map(|it| blob.text(it.names)).unwrap_or_default();
@@ -129,27 +163,10 @@ impl Summary {
                 levels: levels.map(|pair| pair[1].triangles.count).collect(),
             }
         };
-        let material = |(index, material): (usize, &format::Material)| Material {
-            name: name(meshes.len() + index),
-            color: material.color,
-            texture: (material.texture != format::NO_TEXTURE).then_some(material.texture as usize),
-            alpha: match material.alpha_mode {
-                alpha::OPAQUE => "opaque",
-                alpha::MASK => "mask",
-                _ => "blend",
-            },
-            lit: material.lit == 1,
-            two_sided: material.two_sided == 1,
-            metallic: f64::from(material.metallic) / 255.0,
-            roughness: f64::from(material.roughness) / 255.0,
-        };
-        let texture = |texture: &format::Texture| Texture {
-            width: texture.width,
-            height: texture.height,
-            format: TextureFormat::ALL[1 + usize::from(texture.format)].to_string(),
-            levels: texture.levels,
-            flash_bytes: texture.texels.count as usize * ELEMENT_BYTES[usize::from(texture.format)]
-                + texture.palette.count as usize * size_of::<format::Color>(),
+        let textures = blob.read::<format::Texture>(header.textures);
+        let material = |(index, record)| {
+            let maps = blob.read::<format::Maps>(header.maps).get(index);
+            Material::new(name(meshes.len() + index), record, maps, textures.len())
         };
         let clip = |clip: smalti::model::Clip| Clip {
             name: clip.name().into(),
@@ -170,7 +187,7 @@ impl Summary {
                 .enumerate()
                 .map(material)
                 .collect(),
-            textures: blob.read(header.textures).iter().map(texture).collect(),
+            textures: textures.iter().map(Texture::new).collect(),
             clips: model.clips().map(clip).collect(),
             nodes: nodes
                 .map(|node| blob.text(node.name))
@@ -184,6 +201,59 @@ impl Summary {
     /// Where a point of the source file is in the model's world.
     pub fn to_world(&self, point: [f64; 3]) -> [f64; 3] {
         std::array::from_fn(|axis| (point[axis] - self.origin[axis]) * self.scale)
+    }
+}
+
+impl Material {
+    fn new(
+        name: String,
+        record: &format::Material,
+        maps: Option<&format::Maps>,
+        textures: usize,
+    ) -> Self {
+        let texture = |index: u32| Some(index as usize).filter(|&index| index < textures);
+        Self {
+            name,
+            color: record.color,
+            texture: texture(record.texture),
+            alpha: match record.alpha_mode {
+                alpha::OPAQUE => AlphaMode::Opaque,
+                alpha::MASK => AlphaMode::Mask,
+                _ => AlphaMode::Blend,
+            },
+            lit: record.lit == 1,
+            two_sided: record.two_sided == 1,
+            metallic: f64::from(record.metallic) / 255.0,
+            roughness: f64::from(record.roughness) / 255.0,
+            emission: maps.map_or([0.0; 3], |it| it.emission.map(|part| part.to_num())),
+            normal_map: maps.and_then(|it| texture(it.normal.texture)),
+            metallic_roughness_map: maps.and_then(|it| texture(it.metallic_roughness.texture)),
+            emissive_map: maps.and_then(|it| texture(it.emissive.texture)),
+            occlusion_map: maps.and_then(|it| texture(it.occlusion.texture)),
+        }
+    }
+}
+
+impl Texture {
+    fn new(record: &format::Texture) -> Self {
+        let (format, element_bytes) = match record.format {
+            texel::RGB565 => (TextureFormat::Rgb565, 2),
+            texel::RGBA8888 => (TextureFormat::Rgba8888, 4),
+            texel::RGBA4444 => (TextureFormat::Rgba4444, 2),
+            texel::PALETTE8 => (TextureFormat::Palette8, 1),
+            texel::PALETTE4 => (TextureFormat::Palette4, 1),
+            texel::LUMINANCE => (TextureFormat::Luminance, 1),
+            texel::BC1 => (TextureFormat::Bc1, 8),
+            _ => unreachable!("a model with another format does not load"),
+        };
+        Self {
+            width: record.width,
+            height: record.height,
+            format,
+            levels: record.levels,
+            flash_bytes: record.texels.count as usize * element_bytes
+                + record.palette.count as usize * size_of::<format::Color>(),
+        }
     }
 }
 

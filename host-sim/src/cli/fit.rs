@@ -50,8 +50,7 @@ impl Fit {
         options = set(options, self.max_texture, Options::max_texture);
         options = set(options, self.texture_format, Options::texture_format);
         options = set(options, mipmaps, Options::mipmaps);
-        options = if self.pbr { options.pbr() } else { options };
-        if self.still { options.still() } else { options }
+        options.pbr(self.pbr).still(self.still)
     }
 
     pub fn environment_options(&self) -> Outcome<environment::Options> {
@@ -71,6 +70,8 @@ impl Fit {
 
 fn texture_format() -> impl TypedValueParser<Value = TextureFormat> {
     // clap keeps the names for as long as the program runs.
-    let names = TextureFormat::ALL.map(|format| &*format.to_string().leak());
+    let names = TextureFormat::ALL
+        .iter()
+        .map(|format| &*format.to_string().leak());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<TextureFormat>())
 }

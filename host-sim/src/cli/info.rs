@@ -4,7 +4,7 @@ use std::iter;
 use std::path::PathBuf;
 
 use clap::Args;
-use smalti_bake::Summary;
+use smalti_bake::summary::Summary;
 use smalti_sim::{grouped, printable};
 
 use super::fit::Fit;
@@ -24,7 +24,7 @@ pub struct Info {
 impl Info {
     pub fn run(&self) -> Outcome {
         let baked = self.fit.options().bake(&self.model)?;
-        let summary = Summary::of(&baked);
+        let summary = baked.summary();
         terminal::print(&match self.json {
             true => json(&summary)?,
             false => text(&summary),
@@ -93,11 +93,19 @@ fn materials(summary: &Summary) -> Option<String> {
         } else {
             ""
         };
+        let maps = [
+            ("normal", material.normal_map),
+            ("metallic-roughness", material.metallic_roughness_map),
+            ("emissive", material.emissive_map),
+            ("occlusion", material.occlusion_map),
+        ];
+        let maps = maps.map(|(name, map)| map.map(|it| format!(", {name} map {it}")));
+        let maps = String::from_iter(maps.into_iter().flatten());
         [
             named(&material.name),
             format!("#{:08x}", u32::from_be_bytes(material.color)),
             material.texture.map_or("-".into(), |it| it.to_string()),
-            format!("{}, {lit}{sides}", material.alpha),
+            format!("{}, {lit}{sides}{maps}", material.alpha),
         ]
     });
     table("Material", ["name", "colour", "texture", "shading"], rows)
@@ -107,7 +115,7 @@ fn textures(summary: &Summary) -> Option<String> {
     let rows = summary.textures.iter().map(|texture| {
         [
             format!("{}x{}", texture.width, texture.height),
-            texture.format.clone(),
+            texture.format.to_string(),
             texture.levels.to_string(),
             grouped(texture.flash_bytes),
         ]

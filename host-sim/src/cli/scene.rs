@@ -98,7 +98,7 @@ impl Scene {
             (Some(_), Some(_)) => Err("give either --demo or a MODEL, not both".into()),
             (Some(path), None) => {
                 let options = match self.light.shading()? {
-                    Shading::Pbr => self.fit.options().pbr(),
+                    Shading::Pbr => self.fit.options().pbr(true),
                     _ => self.fit.options(),
                 };
                 self.stage_model(LoadedModel::open(path, &options)?, shot)

@@ -7,7 +7,8 @@ use glam::DVec3;
 use smalti::fixed::types::U0F32;
 use smalti::model::{Kind, Posed};
 use smalti::{Angle, Camera, I16F16, Model, Pose, Rgba, Transform, Vec3, format};
-use smalti_bake::{Baked, Summary};
+use smalti_bake::Baked;
+use smalti_bake::summary::Summary;
 
 use super::lit::light;
 use super::orbit::{Ball, fixed};
@@ -44,7 +45,7 @@ impl LoadedModel {
             path: path.to_owned(),
             options: options.clone(),
             name: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
-            summary: Summary::of(&baked),
+            summary: baked.summary(),
             clips: clips.collect(),
             ball: Ball {
                 center: low.midpoint(high),

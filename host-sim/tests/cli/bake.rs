@@ -25,7 +25,7 @@ fn each_flag_is_the_bakers_option() {
         ),
         ("dome.gltf", "--mipmaps", new().mipmaps(true)),
         ("dome.gltf", "--no-mipmaps", new().mipmaps(false)),
-        ("clips.gltf", "--still", new().still()),
+        ("clips.gltf", "--still", new().still(true)),
     ] {
         let baked = options.bake(folder.path().join(model)).unwrap();
         folder.stdout(&format!("bake {model} {flags} --out out.smalti"));

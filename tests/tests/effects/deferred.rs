@@ -26,11 +26,12 @@ type Fine = WithAttachments<1, Rgba>;
 type Linear = WithAttachments<1, Hdr>;
 
 fn room() -> smalti_bake::Baked {
-    smalti_bake::bake(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../benches/scenes/room.glb"
-    ))
-    .unwrap()
+    smalti_bake::Options::new()
+        .bake(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../benches/scenes/room.glb"
+        ))
+        .unwrap()
 }
 
 #[test]

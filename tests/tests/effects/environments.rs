@@ -157,7 +157,10 @@ fn bad_file_is_one_line_with_its_name_and_the_cause() {
     let whole = image(32, 16, daylight);
     let sized = |size: &str| format!("#?RADIANCE\n\n{size}\n").into_bytes();
     let endless = [&b"#?RADIANCE\n"[..], &[b'#'; 70_000]].concat();
-    let cases: [(&[u8], &str); 12] = [
+    let markers = [sized("-Y 1 +X 4"), vec![9; 4], [1, 1, 1, 0].repeat(9)];
+    let cases: [(&[u8], &str); 13] = [
+        // Truncated, or malformed where overflow is checked.
+        (&markers.concat(), "ed: "),
         (b"", "truncated: the file is empty"),
         (b"\x89PNG\r\n\x1a\n", "not a Radiance .hdr image"),
         (&sized("-Y 16384 +X 16384"), "more than 67108864 pixels"),

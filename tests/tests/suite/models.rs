@@ -44,7 +44,7 @@ fn square(mode: u32, light: Value, unit: f64) -> Baked {
     let [path, buffer] = ["square.gltf", "square.bin"].map(|name| folder.path().join(name));
     fs::write(buffer, bytemuck::bytes_of(&corners)).unwrap();
     fs::write(&path, file.to_string()).unwrap();
-    smalti_bake::bake(path).unwrap()
+    Options::new().bake(path).unwrap()
 }
 
 fn in_any_tiles(baked: &Baked) -> Picture {

@@ -18,7 +18,9 @@ const SCENES: [&str; 4] = ["cube", "knot", "globe", "dense"];
 fn frames(criterion: &mut Criterion) {
     for name in SCENES {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../scenes/{name}.glb"));
-        let baked = smalti_bake::bake(&path).expect("a benchmark scene");
+        let baked = smalti_bake::Options::new()
+            .bake(&path)
+            .expect("a benchmark scene");
         let (model, mut memory) = (baked.model(), vec![0; 28 * 1024]);
         let scene = smalti_tests::glb::read(&path);
         let geometry = driver::Arrays::of(&scene);

@@ -14,7 +14,7 @@ use super::stage::Stage;
 use super::vertices::{self, Vertex, Welded};
 use super::writer::Writer;
 use super::{meshlets, morphs};
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::{Alpha, Material, Topology};
 
 /// The meshes so far. An object is written when a part first needs it.

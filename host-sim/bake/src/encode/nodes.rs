@@ -9,7 +9,7 @@ use super::keys::{self, Key};
 use super::motion::{self, Moment};
 use super::space::{REACH, Space, largest};
 use super::writer::Writer;
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::rig::{Clip, Property, Rig, Track};
 
 /// The farthest that a node's origin may be from the world's, so that lengths within it fit.

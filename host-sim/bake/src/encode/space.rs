@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec3};
 use smalti::format::rig::Matrix;
 
 use super::stage::Stage;
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::{Camera, Extent, Lens};
 
 /// Geometry and eye lie within this of the origin on each axis. It is just short of 8,192, to

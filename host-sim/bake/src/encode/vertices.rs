@@ -11,7 +11,7 @@ use smalti::format::{Color, Normal, UV_LIMIT, Uv, wrap};
 use super::color::tinted;
 use super::grid::Grid;
 use super::morphs::{self, Deltas};
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::rig::Influences;
 use crate::scene::{Material, Surface};
 

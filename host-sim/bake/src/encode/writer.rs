@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use smalti::format::{Header, Section};
 
-use crate::Cause;
+use crate::error::Cause;
 
 pub struct Writer(Vec<u8>);
 

@@ -1,5 +1,17 @@
 //! Turns HDR images into the environments that light `smalti::materials::Pbr`.
 //!
+//! ```
+//! use smalti_bake::environment::Options;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! # std::fs::write("overcast.hdr", b"#?RADIANCE\n\n-Y 1 +X 1\n\x80\x80\x80\x81")?;
+//! let baked = Options::new().side(8).bake("overcast.hdr")?;
+//! assert_eq!(baked.bytes().len(), 24_804);
+//! baked.save("overcast.smenv")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! No step draws random samples or calls the host's maths library, so any host gives the same bytes.
 
 mod blob;
@@ -10,17 +22,19 @@ mod panorama;
 mod source;
 mod sun;
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use smalti::materials::Environment;
 
 use self::panorama::Panorama;
 use self::source::Source;
-use crate::{Cause, Error, build_script, save};
+use crate::error::{Cause, Error};
+use crate::{build_script, save};
 
 /// How to bake an environment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Options {
     side: u32,
 }
@@ -66,7 +80,7 @@ impl Options {
         })
     }
 
-    /// Bakes the built-in sky, [`daylight`].
+    /// Bakes the built-in sky: an afternoon sun, clouds, hills and a plain.
     pub fn bake_daylight(&self) -> Baked {
         let panorama = Panorama::of_directions(daylight::radiance, self.side);
         Baked {
@@ -75,26 +89,30 @@ impl Options {
         }
     }
 
-    /// Bakes an image from a build script, to `OUT_DIR/<stem>.smenv`, as [`build`](crate::build) does a
-    /// model. Firmware then has it as `include_bytes!(concat!(env!("OUT_DIR"), "/studio.smenv"))`.
+    /// Bakes an image from a build script, to `OUT_DIR/<stem>.smenv`, as
+    /// [`build`](crate::Options::build) does a model. Firmware then has it as
+    /// `include_bytes!(concat!(env!("OUT_DIR"), "/studio.smenv"))`.
     ///
     /// # Panics
     ///
     /// Outside a build script, where `OUT_DIR` is not set.
     pub fn build(&self, path: impl AsRef<Path>) {
         let path = path.as_ref();
-        build_script::run(path, "smenv", || Ok((self.bake(path)?.bytes, Vec::new())));
+        let baked = self.bake(path);
+        let outcome = baked.as_ref().map(|it| (it.bytes(), &[][..]));
+        build_script::deliver(path, "smenv", outcome, &[path.to_owned()]);
     }
 }
 
-/// The built-in sky's linear red, green and blue in a direction of length one: an afternoon sun, clouds,
-/// hills and a plain.
+/// The built-in sky's linear red, green and blue in a direction of length one. It is for Smalti's own
+/// tests, and no part of the API.
+#[doc(hidden)]
 pub fn daylight(direction: [f64; 3]) -> [f64; 3] {
     daylight::radiance(direction.into()).into()
 }
 
 /// A valid baked environment.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Baked {
     bytes: Vec<u8>,
     input: Option<PathBuf>,
@@ -118,5 +136,14 @@ impl Baked {
     /// If the file cannot be written, or is the one that was baked. The error names it.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         save::replace(path.as_ref(), &self.bytes, self.input.as_slice())
+    }
+}
+
+impl fmt::Debug for Baked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Baked")
+            .field("length", &self.bytes.len())
+            .field("input", &self.input)
+            .finish_non_exhaustive()
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, Rgb32FImage};
 use smalti::materials::Environment;
 
-use crate::Cause;
+use crate::error::Cause;
 use crate::limits::{self, Limit};
 
 /// An image's header must end within so many bytes.
@@ -73,8 +74,10 @@ fn image(head: &[u8], rest: File) -> Result<Rgb32FImage, Cause> {
     if width == 0 || height == 0 {
         return Err(Cause::Malformed(format!("{name} has no pixels")));
     }
-    let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    Ok(image.into_rgb32f())
+    // The decoder overflows on eight old-style run markers in a row, which panics in a debug build.
+    let image = catch_unwind(AssertUnwindSafe(|| DynamicImage::from_decoder(decoder)))
+        .map_err(|_| Cause::Malformed("its runs of pixels cannot be decoded".into()))?;
+    Ok(image.map_err(explain)?.into_rgb32f())
 }
 
 fn explain(error: ImageError) -> Cause {

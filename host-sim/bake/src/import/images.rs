@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
+use crate::error::Cause;
+use crate::limits;
 use crate::scene::Image;
-use crate::{Cause, limits};
 
 /// Decodes a PNG or JPEG that is to join the images in `earlier`.
 pub fn decode(label: String, bytes: &[u8], earlier: &[Image]) -> Result<Image, Cause> {

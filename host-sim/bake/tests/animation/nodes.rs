@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3, Quat, dvec3};
 use serde_json::json;
 use smalti::{Angle, Error, I16F16, Pose, Vec3, scalar};
-use smalti_bake::{Options, Summary};
+use smalti_bake::Options;
 
 use crate::fixture::{Fixture, TRIANGLE};
 use crate::probe::{assert_at, exact, front, played, to_source};
@@ -217,7 +217,7 @@ fn clips_have_names_and_fade_into_each_other() {
         pose.mix(up, I16F16::ZERO, scalar(0.25));
     });
     assert_at(&seen, &triangle(|it| it + dvec3(0.75, 1.0, 0.0)));
-    let clips = Summary::of(&baked).clips;
+    let clips = baked.summary().clips;
     assert_eq!((&*clips[1].name, clips[0].seconds), ("Up", 2.0));
 }
 
@@ -256,7 +256,7 @@ fn a_pose_states_the_memory_that_it_needs() {
 fn a_model_that_cannot_move_has_no_rig_and_poses_at_rest() {
     let file = gauge();
     let still = Options::new()
-        .still()
+        .still(true)
         .bake(file.write("gauge.glb", file.glb()))
         .unwrap();
     let unnamed = Fixture::new(&TRIANGLE).bake().0;

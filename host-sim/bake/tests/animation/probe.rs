@@ -9,7 +9,7 @@ use smalti::{
     Camera, Cull, Draw, Fragment, I16F16, Model, NormalMatrix, Pose, Renderer, Shader, Transform,
     Vec3, Vertex,
 };
-use smalti_bake::{Baked, Summary};
+use smalti_bake::Baked;
 
 /// A vertex in the source file's world.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub fn exact(Vec3 { x, y, z }: Vec3) -> DVec3 {
 }
 
 pub fn to_source(baked: &Baked, point: Vec3) -> DVec3 {
-    let summary = Summary::of(baked);
+    let summary = baked.summary();
     let [origin, unit] = [[0.0; 3], [1e6; 3]].map(|it| DVec3::from(summary.to_world(it)));
     (exact(point) - origin) / ((unit - origin) / 1e6)
 }

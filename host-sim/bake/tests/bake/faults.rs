@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::codecs::jpeg::JpegEncoder;
 use serde_json::{Value, json};
-use smalti_bake::{Cause, bake};
+use smalti_bake::{ErrorKind, Options};
 
 use crate::fixture::{FLOAT, Fixture, TRIANGLE, UNSIGNED_BYTE, plain_image};
 
@@ -23,8 +23,10 @@ fn every_truncation_is_refused() {
     let file = Fixture::triangle();
     for whole in [file.glb(), file.json.to_string().into_bytes()] {
         for length in 4..whole.len() {
-            let error = bake(file.write("cut", &whole[..length])).unwrap_err();
-            assert!(matches!(error.cause(), Cause::Truncated(_)), "{error}");
+            let error = Options::new()
+                .bake(file.write("cut", &whole[..length]))
+                .unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Truncated, "{error}");
         }
     }
 }
@@ -34,8 +36,10 @@ fn truncated_baked_file_is_refused() {
     let file = Fixture::triangle();
     let blob = file.bake();
     for length in 4..blob.0.bytes().len() {
-        let error = bake(file.write("cut", &blob.0.bytes()[..length])).unwrap_err();
-        assert!(matches!(error.cause(), Cause::Baked(_)), "{error}");
+        let error = Options::new()
+            .bake(file.write("cut", &blob.0.bytes()[..length]))
+            .unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidBlob, "{error}");
     }
 }
 
@@ -44,14 +48,18 @@ fn glb_that_states_an_impossible_length_is_refused() {
     let file = Fixture::triangle();
     let mut bytes = file.glb();
     bytes[8..12].copy_from_slice(&5u32.to_le_bytes());
-    let error = bake(file.write("model.glb", bytes)).unwrap_err();
-    assert!(matches!(error.cause(), Cause::Malformed(_)));
+    let error = Options::new()
+        .bake(file.write("model.glb", bytes))
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Malformed);
 }
 
 #[test]
 fn folder_is_not_a_model() {
-    let error = bake(Fixture::triangle().folder.path()).unwrap_err();
-    assert!(matches!(error.cause(), Cause::Read(_)));
+    let error = Options::new()
+        .bake(Fixture::triangle().folder.path())
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Read);
 }
 
 #[test]
@@ -275,7 +283,7 @@ fn try_wrong_values(mut file: Fixture, wanted: impl Fn(&String) -> bool) {
             if let Err(error) = outcome {
                 assert_eq!(error.to_string().lines().count(), 1);
                 assert!(
-                    !matches!(error.cause(), Cause::Baked(_)),
+                    error.kind() != ErrorKind::InvalidBlob,
                     "{pointer} = {value}: {error}"
                 );
             }

@@ -1,7 +1,7 @@
 //! Files as people have them.
 
 use serde_json::json;
-use smalti_bake::{Cause, bake};
+use smalti_bake::{ErrorKind, Options};
 
 use crate::fixture::{Fixture, plain_image, png, sheet};
 
@@ -15,7 +15,9 @@ fn same_input_gives_the_same_bytes() {
 fn baked_file_is_returned_as_it_is() {
     let file = Fixture::triangle();
     let blob = file.bake();
-    let again = bake(file.write("model.bin", blob.0.bytes())).unwrap();
+    let again = Options::new()
+        .bake(file.write("model.bin", blob.0.bytes()))
+        .unwrap();
     assert_eq!(again.bytes(), blob.0.bytes());
 }
 
@@ -30,7 +32,7 @@ fn windows_text_and_awkward_names_bake_like_a_glb() {
     file.json["images"][0] = json!({"uri": "maps\\théière.PNG"});
     file.json["buffers"][0]["uri"] = "caf%C3%A9%20au%20lait.bin".into();
     let text = format!("\u{feff}{:#}\n", file.json).replace('\n', "\r\n");
-    let baked = bake(file.write("MODEL.GLTF", text)).unwrap();
+    let baked = Options::new().bake(file.write("MODEL.GLTF", text)).unwrap();
     assert_eq!(baked.bytes(), expected.0.bytes());
     assert!(baked.warnings().is_empty());
 }
@@ -60,7 +62,9 @@ fn data_uri_bakes_like_a_binary_chunk() {
     let expected = file.bake();
     let data = "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA";
     file.json["buffers"][0]["uri"] = format!("data:application/octet-stream;base64,{data}").into();
-    let baked = bake(file.write("model.gltf", file.json.to_string())).unwrap();
+    let baked = Options::new()
+        .bake(file.write("model.gltf", file.json.to_string()))
+        .unwrap();
     assert_eq!(baked.bytes(), expected.0.bytes());
 }
 
@@ -85,7 +89,8 @@ fn missing_buffer_is_an_error() {
     let mut file = Fixture::triangle();
     file.json["buffers"][0]["uri"] = "gone.bin".into();
     let error = file.try_bake().unwrap_err();
-    assert!(matches!(error.cause(), Cause::Companion(name, _) if name.contains("gone.bin")));
+    assert_eq!(error.kind(), ErrorKind::Read);
+    assert!(error.to_string().contains("gone.bin"), "{error}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use bytemuck::Pod;
 use image::{ImageFormat, RgbaImage};
 use serde_json::{Value, json};
-use smalti_bake::{Error, bake};
+use smalti_bake::{Error, Options};
 use tempfile::TempDir;
 
 use crate::blob::Blob;
@@ -175,7 +175,9 @@ impl Fixture {
     }
 
     pub fn try_bake(&self) -> Result<Blob, Error> {
-        bake(self.write("model.glb", self.glb())).map(Blob)
+        Options::new()
+            .bake(self.write("model.glb", self.glb()))
+            .map(Blob)
     }
 
     #[track_caller]

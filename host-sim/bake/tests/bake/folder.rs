@@ -3,7 +3,7 @@
 use std::fs;
 
 use glam::DVec3;
-use smalti_bake::{Error, bake};
+use smalti_bake::{Error, Options};
 use tempfile::TempDir;
 
 use crate::blob::Blob;
@@ -27,7 +27,7 @@ impl Folder {
         // As in `Fixture::write`.
         fs::remove_file(&path).ok();
         fs::write(&path, bytes).unwrap();
-        bake(path).map(Blob)
+        Options::new().bake(path).map(Blob)
     }
 
     #[track_caller]

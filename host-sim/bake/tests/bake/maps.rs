@@ -47,7 +47,7 @@ fn bake_with(file: &Fixture, options: Options) -> Blob {
 }
 
 fn for_pbr(file: &Fixture) -> (Blob, Maps) {
-    let blob = bake_with(file, Options::new().pbr());
+    let blob = bake_with(file, Options::new().pbr(true));
     let maps = blob.read::<Maps>(blob.header().maps)[0];
     (blob, maps)
 }
@@ -82,6 +82,24 @@ fn maps_and_their_factors_are_kept() {
 }
 
 #[test]
+fn summary_lists_the_maps() {
+    let listed = |blob: &Blob| {
+        let it = blob.0.summary().materials.remove(0);
+        let maps = [
+            it.normal_map,
+            it.metallic_roughness_map,
+            it.emissive_map,
+            it.occlusion_map,
+        ];
+        (it.emission, maps)
+    };
+    let (blob, maps) = for_pbr(&mapped());
+    let textures = each(&maps).map(|it| Some(it.texture as usize));
+    assert_eq!(listed(&blob), ([3.0, 1.5, 0.0], textures));
+    assert_eq!(listed(&mapped().bake()), ([0.0; 3], [None; 4]));
+}
+
+#[test]
 fn maps_take_no_flash_unless_they_are_asked_for() {
     let blob = mapped().bake();
     assert_eq!((blob.header().maps.count, blob.textures().len()), (0, 0));
@@ -95,7 +113,7 @@ fn baked_file_without_maps_says_so_when_they_are_asked_for() {
     let file = mapped();
     let again = |blob: Blob| {
         let path = file.write("model.smalti", blob.0.bytes());
-        Blob(Options::new().pbr().bake(path).unwrap())
+        Blob(Options::new().pbr(true).bake(path).unwrap())
     };
     again(file.bake()).assert_warns("baked without the pbr option");
     assert_eq!(again(for_pbr(&file).0).0.warnings(), [""; 0]);
@@ -145,10 +163,10 @@ fn one_clamped_map_keeps_the_coordinates_in_place() {
 
 #[test]
 fn maps_are_fitted_to_flash_like_any_texture() {
-    let blob = bake_with(&mapped(), Options::new().pbr().mipmaps(false));
+    let blob = bake_with(&mapped(), Options::new().pbr(true).mipmaps(false));
     let maps = blob.read::<Maps>(blob.header().maps)[0];
     assert_eq!(each(&maps).map(|it| it.mipmap), [filter::NONE; 4]);
-    let blob = bake_with(&mapped(), Options::new().pbr().max_texture(1));
+    let blob = bake_with(&mapped(), Options::new().pbr(true).max_texture(1));
     assert!(blob.textures().iter().all(|it| it.width == 1));
 }
 
@@ -158,7 +176,7 @@ fn index_of_no_texture_is_refused() {
         let mut file = mapped();
         file.material().pointer_mut(slot).unwrap()["index"] = 9.into();
         let path = file.write("model.glb", file.glb());
-        let error = Options::new().pbr().bake(path).unwrap_err().to_string();
+        let error = Options::new().pbr(true).bake(path).unwrap_err().to_string();
         assert!(error.contains(slot.rsplit('/').next().unwrap()), "{error}");
     }
 }
@@ -176,7 +194,7 @@ fn mtl_gives_roughness_by_its_shininess_or_outright() {
         ("Ns 640\nPr 0.6\nPm 1", (255, 153)),
     ] {
         fs::write(path.with_extension("mtl"), format!("newmtl a\n{lines}\n")).unwrap();
-        let material = Blob(smalti_bake::bake(&path).unwrap()).materials()[0];
+        let material = Blob(smalti_bake::Options::new().bake(&path).unwrap()).materials()[0];
         assert_eq!((material.metallic, material.roughness), expected, "{lines}");
     }
 }

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use serde_json::json;
 use smalti::format::{Color, alpha, filter, texel, wrap};
-use smalti_bake::Cause;
+use smalti_bake::ErrorKind;
 
 use crate::fixture::{Fixture, UNSIGNED_BYTE, plain_image};
 
@@ -93,7 +93,8 @@ fn coordinates_past_the_limit_are_refused() {
     let mut file = Fixture::textured(&plain_image(RED));
     file.attribute("TEXCOORD_0", &[[0.0, 0.0], [2048.0, 0.0], [0.0, 1.0]]);
     let error = file.try_bake().unwrap_err();
-    assert!(matches!(error.cause(), Cause::TooLarge(why) if why.contains("texture coordinates")));
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    assert!(error.to_string().contains("texture coordinates"), "{error}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! STL, binary and text.
 
 use glam::DVec3;
-use smalti_bake::Cause;
+use smalti_bake::ErrorKind;
 
 use crate::folder::{Folder, area, assert_same_shape, savings};
 
@@ -107,11 +107,11 @@ fn every_truncation_is_refused() {
     ];
     for length in 5..binary.len() {
         let error = folder.try_bake("a.stl", &binary[..length]).unwrap_err();
-        assert!(matches!(error.cause(), Cause::Truncated(_)), "{error}");
+        assert_eq!(error.kind(), ErrorKind::Truncated, "{error}");
     }
     for length in 5..text.len() - 1 {
         let error = folder.try_bake("a.stl", &text[..length]).unwrap_err();
-        assert!(matches!(error.cause(), Cause::Truncated(_)), "{error}");
+        assert_eq!(error.kind(), ErrorKind::Truncated, "{error}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use image::RgbaImage;
 use serde_json::json;
-use smalti_bake::Options;
+use smalti_bake::{Options, environment};
 
 use crate::bake;
 use crate::fixture::{Fixture, plain_image, png};
@@ -37,7 +37,7 @@ fn inputs_are_every_place_for_a_lost_texture_but_only_the_place_of_a_found_one()
 fn options_do_not_apply_to_a_baked_file() {
     let file = Fixture::textured(&RgbaImage::new(8, 8));
     let path = file.write("model.smalti", file.bake().0.bytes());
-    assert!(smalti_bake::bake(&path).unwrap().warnings().is_empty());
+    assert!(Options::new().bake(&path).unwrap().warnings().is_empty());
     let again = Options::new().max_texture(2).bake(&path).unwrap();
     assert_eq!(again.bytes(), file.bake().0.bytes());
     assert!(again.warnings()[0].contains("already baked"));
@@ -72,11 +72,16 @@ fn failed_save_names_the_file_and_damages_none() {
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
 }
 
-/// Runs the calling test again in `folder`, as a script that builds `models`, and gives its directives.
-fn run_script(folder: &Path, models: &[&str]) -> Vec<String> {
+/// Runs the calling test again in `folder`, as a script that builds `files`, and gives its directives.
+fn run_script(folder: &Path, files: &[&str]) -> Vec<String> {
     if env::var_os("SMALTI_SCRIPT").is_some() {
         println!();
-        models.iter().for_each(smalti_bake::build);
+        for file in files {
+            match file.ends_with(".hdr") {
+                true => environment::Options::new().side(8).build(file),
+                false => Options::new().build(file),
+            }
+        }
         std::process::exit(0);
     }
     fs::create_dir(folder.join("out")).unwrap();
@@ -134,4 +139,19 @@ fn script_fails_on_a_missing_model_and_on_two_of_one_stem() {
             .count(),
         1
     );
+}
+
+#[test]
+fn script_bakes_an_environment_beside_a_model_of_its_stem() {
+    let file = Fixture::triangle();
+    file.write("yard.glb", file.glb());
+    let image = file.write("yard.hdr", b"#?RADIANCE\n\n-Y 1 +X 1\n\x80\x40\x20\x81");
+    let directives = run_script(file.folder.path(), &["yard.glb", "yard.hdr", "lost.hdr"]);
+    let [_, watched, _, missing] = &directives[..] else {
+        panic!("{directives:?}")
+    };
+    assert_eq!(watched, "rerun-if-changed=yard.hdr");
+    assert!(missing.starts_with("error=lost.hdr: cannot read"));
+    let baked = environment::Options::new().side(8).bake(image).unwrap();
+    assert!(fs::read(file.folder.path().join("out/yard.smenv")).unwrap() == baked.bytes());
 }

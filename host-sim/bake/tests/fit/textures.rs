@@ -85,7 +85,7 @@ fn mipmaps_are_forced_on_and_off() {
 
 #[test]
 fn formats_parse_from_their_names() {
-    for format in TextureFormat::ALL {
+    for &format in TextureFormat::ALL {
         assert_eq!(format.to_string().to_uppercase().parse(), Ok(format));
     }
     let error = "png".parse::<TextureFormat>().unwrap_err();
@@ -193,7 +193,7 @@ fn damaged_texture_record_is_refused() {
         |texture| texture.levels = 2,
         |texture| texture.format = texel::BC1 + 1,
     ];
-    for format in TextureFormat::ALL {
+    for &format in TextureFormat::ALL {
         let blob = forced(&file, format);
         for damage in damages {
             let mut words: Vec<u32> = bytemuck::cast_slice(blob.0.bytes()).to_vec();

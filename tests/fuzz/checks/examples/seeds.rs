@@ -61,7 +61,9 @@ fn main() -> io::Result<()> {
         fs::write(folder.join(format!("seed-{index}")), bake(scene).bytes())?;
     }
     let rigged = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes/sprout.glb");
-    let rigged = smalti_bake::bake(rigged).map_err(io::Error::other)?;
+    let rigged = smalti_bake::Options::new()
+        .bake(rigged)
+        .map_err(io::Error::other)?;
     fs::write(folder.join("seed-rigged"), rigged.bytes())
 }
 

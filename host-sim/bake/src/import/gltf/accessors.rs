@@ -12,7 +12,8 @@ use gltf::accessor::{DataType, Dimensions, Item, Iter};
 use gltf::buffer::View;
 
 use super::resources::Resources;
-use crate::{Cause, limits};
+use crate::error::Cause;
+use crate::limits;
 
 pub struct Accessors<'a> {
     resources: &'a Resources<'a>,

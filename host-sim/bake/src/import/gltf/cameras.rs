@@ -4,7 +4,7 @@ use glam::{DAffine3, DQuat};
 use gltf::Document;
 
 use super::nodes::{Tree, node_label};
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::{Camera, Lens};
 
 pub fn first(document: &Document, tree: &Tree) -> Result<Option<Camera>, Cause> {

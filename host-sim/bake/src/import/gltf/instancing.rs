@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::accessors::Accessors;
 use super::placement::Placement;
-use crate::Cause;
+use crate::error::Cause;
 
 /// The part of a node's JSON that asks for copies.
 #[derive(Deserialize)]

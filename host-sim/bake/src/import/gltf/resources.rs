@@ -9,8 +9,9 @@ use gltf::Document;
 use gltf::buffer::{Source, View};
 use percent_encoding::percent_decode_str;
 
+use crate::error::Cause;
 use crate::import::{companions, read_file};
-use crate::{Cause, limits};
+use crate::limits;
 
 pub struct Resources<'a> {
     folder: &'a Path,

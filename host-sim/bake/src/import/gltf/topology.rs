@@ -6,7 +6,7 @@ use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
 
 use super::accessors::Accessors;
-use crate::Cause;
+use crate::error::Cause;
 use crate::scene::Topology;
 
 pub fn of(primitive: &Primitive) -> Topology {

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec4};
 use tobj::{LoadError, LoadOptions};
 
 use super::statements::{Outline, Style};
-use crate::Cause;
+use crate::error::Cause;
 
 /// A colour above this shows that the file counts to 255.
 const BRIGHTEST_FRACTION: f64 = 2.0;
