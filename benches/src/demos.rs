@@ -1,10 +1,12 @@
 //! `cargo mcu-bench --demos`: what the effects' demos cost.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics_core::geometry::Size;
 use rayon::prelude::*;
 use smalti::I16F16;
-use smalti_demos::{EFFECTS, Input};
+use smalti_demos::Input;
+use smalti_demos::internal::EFFECTS;
+use smalti_sim::internal::start_demo;
 
 use crate::firmware::{Firmware, Program};
 use crate::grid::{Grid, figure};
@@ -66,16 +68,16 @@ fn measure(cpu: Cpu, settings: &Settings) -> Result<Vec<Measurement>> {
         ..*settings
     };
     let firmware = Firmware::build(cpu, Program::Demo, settings.features)?;
-    let whole = |error| anyhow!("{error}");
     let measure = |(variant, name): (usize, &&str)| {
-        let picture = smalti_sim::render_demo(name, &[Input::at(MILLIS)], &settings.options());
-        let state = smalti_sim::demo_bytes(name).map_err(whole)? as u64;
+        let mut demo = start_demo(name, SIZE)?;
+        let picture = demo.replay(&[Input::at(MILLIS)], &settings.options())?;
+        let state = size_of_val(&*demo) as u64;
         let task = Task {
             settings,
             model: &[],
             variant: variant as u32,
             seconds: I16F16::from_bits(MILLIS as i32),
-            host_picture: &picture.map_err(whole)?,
+            host_picture: &picture,
             // Whole kibibytes, so that a demo's few other fields count as its frame's.
             buffer_bytes: state / 1024 * 1024,
         };

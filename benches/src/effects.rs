@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use smalti::target::Target;
 use smalti::{Drawable, Renderer};
 use smalti_sim::Picture;
-use smalti_sim::stage::{AntiAliasing, Effects};
+use smalti_sim::internal::{AntiAliasing, Effects};
 
 use crate::firmware::{Features, Firmware, Program};
 use crate::grid::{Grid, figure};

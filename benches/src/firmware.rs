@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, process::Command};
 
 use anyhow::{Context, Result, bail, ensure};
-use smalti_sim::stage::{AntiAliasing, Effects};
+use smalti_sim::internal::{AntiAliasing, Effects};
 use tempfile::NamedTempFile;
 
 use crate::{cpu::Cpu, elf::Elf, qemu, repository};

@@ -138,7 +138,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<()> {
             outputs,
             ..
         } => single::run(model, (cpu, *cores), (settings, playing), outputs),
-        _ if settings.features.effects != smalti_sim::stage::Effects::NONE => {
+        _ if settings.features.effects != smalti_sim::internal::Effects::NONE => {
             anyhow::bail!("--aa and --oit need a MODEL; --effects counts them all")
         }
         Arguments { check: true, .. } => check::run(cpus, settings),

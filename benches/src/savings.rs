@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
-use smalti_demos::{City, Savings};
+use smalti_demos::internal::{City, Savings};
 use smalti_sim::Picture;
 
 use crate::firmware::{Firmware, Program};

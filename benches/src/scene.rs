@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics_core::geometry::Size;
 use rayon::prelude::*;
 use smalti::I16F16;
 use smalti_bake::Baked;
-use smalti_sim::stage::{LoadedModel, Shot, Subject};
-use smalti_sim::{Options, Picture, parse_size, parse_time};
+use smalti_sim::internal::{Staging, find_clip, parse_size, parse_time};
+use smalti_sim::{Options, Picture};
 
 use crate::{cpu::Cpu, elf::Elf, firmware::Features, protocol::Job, repository};
 
@@ -30,11 +30,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(&self) -> Options {
-        Options {
-            size: self.size,
-            tile: self.tile,
-            memory: self.memory.map(|bytes| bytes as usize),
-        }
+        let memory = self.memory.map(|bytes| bytes as usize);
+        Options::new(self.size).tile(self.tile).memory(memory)
     }
 }
 
@@ -77,28 +74,24 @@ impl Scene {
     }
 
     pub fn load_playing(path: &Path, settings: &Settings, playing: &Playing) -> Result<Self> {
-        let whole = |error| anyhow!("{error}");
-        let model = LoadedModel::open(path, &Default::default()).map_err(whole)?;
+        let baked = smalti_bake::Options::new().bake(path)?;
         let wanted = playing.clip.as_deref().or(playing.millis.map(|_| "0"));
-        let shot = Shot {
-            options: settings.options(),
+        let clip = wanted.map(|it| find_clip(&baked.model(), it)).transpose()?;
+        let seconds = I16F16::saturating_from_num(f64::from(playing.millis.unwrap_or(0)) / 1000.0);
+        let staging = Staging {
+            clip: clip.map(|number| (number, seconds)),
             effects: settings.features.effects,
-            clip: wanted
-                .map(|it| model.find_clip(it))
-                .transpose()
-                .map_err(whole)?,
-            seconds: f64::from(playing.millis.unwrap_or(0)) / 1000.0,
-            ..Shot::default()
+            ..Staging::default()
         };
-        let baked = model.baked().clone();
+        let host_picture = staging.capture(baked.model(), &settings.options())?.picture;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: name.into_owned(),
             settings: *settings,
-            is_basic: shot.clip.is_none() && baked.model().basic().is_ok(),
-            clip: (shot.clip).map(|it| (it as u32, I16F16::saturating_from_num(shot.seconds))),
+            is_basic: clip.is_none() && baked.model().basic().is_ok(),
+            clip: clip.map(|number| (number as u32, seconds)),
             baked,
-            host_picture: Subject::Model(model.into()).picture(&shot).map_err(whole)?,
+            host_picture,
         })
     }
 

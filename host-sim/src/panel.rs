@@ -1,9 +1,9 @@
 //! A model of an SPI panel: what its glass shows, given the bytes that it was sent.
 
-use embedded_graphics_core::geometry::Size;
+use embedded_graphics_core::geometry::{OriginDimensions, Size};
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 
-use crate::Picture;
+use crate::picture::Picture;
 
 // The commands of the MIPI Display Command Set that change the picture.
 const RESET: u8 = 0x01;
@@ -26,16 +26,55 @@ const EXCHANGE: u8 = 0x20;
 const BGR: u8 = 0x08;
 
 /// How a panel is made.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Glass {
-    /// The controller's memory: 240x320 in an ST7789.
-    pub memory: Size,
-    /// The part of that which shows.
-    pub visible: Rectangle,
-    /// Whether colours are right only with inversion on.
-    pub inverted: bool,
-    /// Whether they are right only in blue, green, red order.
-    pub bgr: bool,
+    memory: Size,
+    visible: Rectangle,
+    inverted: bool,
+    bgr: bool,
+}
+
+impl Glass {
+    /// Shows the `visible` part of a controller's `memory`, which is 240x320 in an ST7789.
+    ///
+    /// # Panics
+    ///
+    /// If that part does not lie within the memory.
+    pub const fn new(memory: Size, visible: Rectangle) -> Self {
+        const fn fits(start: i32, length: u32, room: u32) -> bool {
+            start >= 0 && start as u64 + length as u64 <= room as u64
+        }
+        let Rectangle { top_left, size } = visible;
+        assert!(
+            fits(top_left.x, size.width, memory.width)
+                && fits(top_left.y, size.height, memory.height),
+            "the visible part must lie within the memory"
+        );
+        Self {
+            memory,
+            visible,
+            inverted: false,
+            bgr: false,
+        }
+    }
+
+    /// Whether colours are right only with inversion on. By default they are right with it off.
+    pub const fn inverted(self, inverted: bool) -> Self {
+        Self { inverted, ..self }
+    }
+
+    /// Whether colours are right only in blue, green, red order. By default red comes first.
+    pub const fn bgr(self, bgr: bool) -> Self {
+        Self { bgr, ..self }
+    }
+}
+
+/// That of the visible part.
+impl OriginDimensions for Glass {
+    fn size(&self) -> Size {
+        self.visible.size
+    }
 }
 
 /// Something that a real panel would show as a wrong picture, or as none.
@@ -57,6 +96,32 @@ pub enum Misuse {
 }
 
 /// A controller such as the ST7789, ILI9341 or GC9A01, and its glass.
+///
+/// A test's mock of the bus hands it each byte, and then looks at the picture.
+///
+/// ```
+/// use embedded_graphics_core::{prelude::*, primitives::Rectangle};
+/// use smalti_sim::{Glass, Misuse, Panel};
+///
+/// let visible = Rectangle::new(Point::zero(), Size::new(2, 1));
+/// let mut panel = Panel::new(Glass::new(Size::new(240, 320), visible));
+/// assert_eq!(panel.picture(), Err(Misuse::Dark));
+///
+/// let bytes: [(u8, &[u8]); 6] = [
+///     (0x11, &[]),                       // Wake
+///     (0x29, &[]),                       // Switch on
+///     (0x3a, &[0x55]),                   // RGB565
+///     (0x2a, &[0, 0, 0, 1]),             // Columns 0 to 1
+///     (0x2b, &[0, 0, 0, 0]),             // Row 0
+///     (0x2c, &[0xf8, 0x00, 0x00, 0x1f]), // Red and blue
+/// ];
+/// for (command, data) in bytes {
+///     panel.command(command);
+///     panel.data(data);
+/// }
+/// assert_eq!(panel.picture()?.pixels(), [0xf800, 0x001f]);
+/// # Ok::<(), Misuse>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Panel {
     glass: Glass,

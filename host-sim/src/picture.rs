@@ -1,25 +1,27 @@
 //! A finished frame, and its way into a PNG.
 
+use std::fmt;
 use std::io::{self, Cursor};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::geometry::{OriginDimensions, Point, Size};
+use embedded_graphics_core::image::GetPixel;
 use embedded_graphics_core::pixelcolor::Rgb565;
-use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 use image::{ImageFormat, Rgb, RgbImage};
 use smalti::target::Pixel;
 
-use crate::{Error, save};
+use crate::save;
 
-/// A whole frame of RGB565 pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A whole frame of RGB565 pixels. Its size comes from [`OriginDimensions`], and a pixel's colour from
+/// [`GetPixel`].
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Picture {
     size: Size,
     pixels: Vec<u16>,
 }
 
 impl Picture {
-    /// Takes pixels row by row from the top.
+    /// Takes pixels as [`pixels`](Self::pixels) gives them.
     ///
     /// # Panics
     ///
@@ -33,69 +35,68 @@ impl Picture {
         Self { size, pixels }
     }
 
-    /// Its width and height.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     /// Row by row from the top, with red in the top five bits.
     pub fn pixels(&self) -> &[u16] {
         &self.pixels
     }
 
-    /// Widens each channel to eight bits by bit replication, as a panel does.
-    pub fn to_image(&self) -> RgbImage {
-        let mut image = RgbImage::new(self.size.width, self.size.height);
-        for (target, &pixel) in image.pixels_mut().zip(&self.pixels) {
-            let [red, green, blue] = [pixel >> 11, pixel >> 5 & 63, pixel & 31].map(|it| it as u8);
-            *target = Rgb([
-                red << 3 | red >> 2,
-                green << 2 | green >> 4,
-                blue << 3 | blue >> 2,
-            ]);
-        }
-        image
-    }
-
-    /// Writes a PNG.
+    /// Writes a PNG, with each channel widened to eight bits by bit replication, as a panel does.
     ///
     /// # Errors
     ///
-    /// If it cannot be written. No file is then made, and one that was there is left as it was.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+    /// If it cannot be written. The error names the file. None is then made, and one that was there is
+    /// left as it was.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = path.as_ref();
-        let saved = self.to_png().and_then(|png| save::replace(path, &png));
-        saved.map_err(|error| Error::Save(path.to_owned(), error))
+        let png = to_png(self).map_err(|error| save::unwritten(path, error))?;
+        save::replace(path, &png)
     }
+}
 
-    /// Writes `smalti.png` in `folder`, or `smalti-2.png` and so on if that is taken, and says which.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be written.
-    pub fn save_new_png(&self, folder: &Path) -> Result<PathBuf, Error> {
-        let name = |number| match number {
-            1 => folder.join("smalti.png"),
-            _ => folder.join(format!("smalti-{number}.png")),
-        };
-        let saved = self.to_png().and_then(|png| save::add(name, &png));
-        saved.map_err(|error| Error::Save(name(1), error))
+impl OriginDimensions for Picture {
+    fn size(&self) -> Size {
+        self.size
     }
+}
 
-    /// Gives each pixel the colour that `paint` makes of its place and its colour.
-    pub(crate) fn repaint(&mut self, paint: impl Fn(Point, Rgb565) -> Rgb565) {
-        let points = Rectangle::new(Point::zero(), self.size).points();
-        for (at, pixel) in points.zip(&mut self.pixels) {
-            *pixel = u16::from_color(paint(at, pixel.color()));
-        }
-    }
+impl GetPixel for Picture {
+    type Color = Rgb565;
 
-    fn to_png(&self) -> io::Result<Vec<u8>> {
-        let mut png = Cursor::new(Vec::new());
-        let encoded = self.to_image().write_to(&mut png, ImageFormat::Png);
-        encoded.map_err(io::Error::other)?;
-        Ok(png.into_inner())
+    fn pixel(&self, at: Point) -> Option<Rgb565> {
+        let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        (x < width && y < height).then(|| self.pixels[y * width + x].color())
     }
+}
+
+/// Without the pixels, which would bury a failed assertion.
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Picture");
+        fields.field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// Widens each channel to eight bits by bit replication.
+pub fn to_image(picture: &Picture) -> RgbImage {
+    let mut image = RgbImage::new(picture.size.width, picture.size.height);
+    for (target, &pixel) in image.pixels_mut().zip(&picture.pixels) {
+        let [red, green, blue] = [pixel >> 11, pixel >> 5 & 63, pixel & 31].map(|it| it as u8);
+        *target = Rgb([
+            red << 3 | red >> 2,
+            green << 2 | green >> 4,
+            blue << 3 | blue >> 2,
+        ]);
+    }
+    image
+}
+
+/// The bytes of its file.
+pub fn to_png(picture: &Picture) -> io::Result<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    let encoded = to_image(picture).write_to(&mut png, ImageFormat::Png);
+    encoded.map_err(io::Error::other)?;
+    Ok(png.into_inner())
 }
 
 #[cfg(test)]
@@ -109,8 +110,17 @@ mod tests {
             vec![0xffff, 0xf800, 3 << 11 | 48 << 5 | 24],
         );
         assert_eq!(
-            *picture.to_image(),
+            *to_image(&picture),
             [255, 255, 255, 255, 0, 0, 24, 195, 198]
         );
+    }
+
+    #[test]
+    fn only_a_point_inside_has_a_pixel() {
+        let picture = Picture::new(Size::new(2, 3), vec![0, 1, 2, 3, 4, 5]);
+        assert_eq!(picture.pixel(Point::new(1, 2)), Some(Rgb565::new(0, 0, 5)));
+        for outside in [(2, 0), (0, 3), (-1, 1), (1, -1)] {
+            assert_eq!(picture.pixel(outside.into()), None);
+        }
     }
 }

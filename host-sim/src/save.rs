@@ -6,8 +6,22 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// Takes the place of whatever file is at `path`.
+/// Takes the place of whatever file is at `path`. The error names it.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_over(path, bytes).map_err(|error| unwritten(path, error))
+}
+
+/// Takes the first free one of `name(1)`, `name(2)` and so on, which are in one folder. The error names
+/// the first.
+pub fn add(name: impl Fn(u64) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
+    write_new(&name, bytes).map_err(|error| unwritten(&name(1), error))
+}
+
+pub fn unwritten(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {path:?}: {error}"))
+}
+
+fn write_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A rename would replace a pipe, a device or a symbolic link, not write to it.
     let path = match fs::metadata(path) {
         Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
@@ -18,8 +32,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Takes the first free one of `name(1)`, `name(2)` and so on, which are in one folder.
-pub fn add(name: impl Fn(u64) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
+fn write_new(name: impl Fn(u64) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
     let (mut draft, mut number) = (draft_beside(&name(1), bytes)?, 1);
     loop {
         match draft.persist_noclobber(name(number)) {

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use embedded_graphics_core::geometry::Size;
+use embedded_graphics_core::geometry::{OriginDimensions, Size};
 use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
-use smalti::{I16F16, Renderer};
-use smalti_demos::{
-    Audience, Buttons, Demo, EFFECTS, Flight, Input, Quaternion, Watch, show_effect,
-};
-use smalti_sim::{BOARD_DEMOS, Options, Picture, demo_names, render_demo};
+use smalti::{I16F16, Quat, Renderer};
+use smalti_demos::internal::{Audience, EFFECTS, show_effect};
+use smalti_demos::{Buttons, Demo, Input, Watch};
+use smalti_sim::internal::{BOARD_DEMOS, demo_names, start_demo, to_image};
+use smalti_sim::{Options, Picture};
 
 const SQUARE: Size = Size::new(240, 240);
 const FRAME_MILLIS: u32 = 33;
@@ -21,24 +21,25 @@ const NONE: Buttons = Buttons {
 const LEFT: Buttons = Buttons { left: true, ..NONE };
 
 fn draw(name: &str, inputs: &[Input], size: Size) -> Picture {
-    render_demo(
-        name,
-        inputs,
-        &Options {
-            size,
-            ..Options::default()
-        },
-    )
-    .unwrap()
+    draw_with(name, inputs, size, None, None)
+}
+
+fn draw_with(
+    name: &str,
+    inputs: &[Input],
+    size: Size,
+    tile: Option<Size>,
+    memory: Option<usize>,
+) -> Picture {
+    let options = Options::new(size).tile(tile).memory(memory);
+    let mut demo = start_demo(name, size).unwrap();
+    demo.replay(inputs, &options).unwrap()
 }
 
 /// A frame's input for each of so many frames from the start.
 fn holding(buttons: Buttons, frames: u32) -> Vec<Input> {
     (1..=frames)
-        .map(|frame| Input {
-            buttons,
-            ..Input::at(frame * FRAME_MILLIS)
-        })
+        .map(|frame| Input::at(frame * FRAME_MILLIS).with_buttons(buttons))
         .collect()
 }
 
@@ -102,13 +103,11 @@ fn tile_and_memory_change_no_pixel() {
                 Size::new(33, 7),
             ] {
                 for memory in [None, Some(Renderer::minimum_memory(tile))] {
-                    let options = Options {
-                        size,
-                        tile: Some(tile),
-                        memory,
-                    };
-                    let picture = render_demo(name, &inputs, &options).unwrap();
-                    assert!(picture == expected, "{name} with {options:?}");
+                    let picture = draw_with(name, &inputs, size, Some(tile), memory);
+                    assert!(
+                        picture == expected,
+                        "{name} at {size} in {tile} and {memory:?}"
+                    );
                 }
             }
         }
@@ -121,15 +120,8 @@ fn tiles_change_no_pixel_of_an_effect() {
     for name in EFFECTS {
         let expected = draw(name, &inputs, size);
         for tile in [size, Size::new(33, 7)].map(Some) {
-            let options = Options {
-                size,
-                tile,
-                memory: None,
-            };
-            assert!(
-                render_demo(name, &inputs, &options).unwrap() == expected,
-                "{name} in {tile:?}"
-            );
+            let picture = draw_with(name, &inputs, size, tile, None);
+            assert!(picture == expected, "{name} in {tile:?}");
         }
     }
 }
@@ -171,10 +163,8 @@ fn demos_of_light_cover_half_the_screen() {
 
 #[test]
 fn extreme_sizes_and_times_are_drawn() {
-    let inputs = [u32::MAX - 1, 7, 1 << 31, u32::MAX].map(|millis| Input {
-        buttons: LEFT,
-        ..Input::at(millis)
-    });
+    let inputs =
+        [u32::MAX - 1, 7, 1 << 31, u32::MAX].map(|millis| Input::at(millis).with_buttons(LEFT));
     for name in demo_names() {
         let side = if BOARD_DEMOS.contains(&name) {
             1024
@@ -201,10 +191,7 @@ fn flight_shows_its_valley_all_the_way_round_from_every_corner() {
             up,
             down: !up,
         };
-        inputs.push(Input {
-            buttons,
-            ..Input::at(170 * frame)
-        });
+        inputs.push(Input::at(170 * frame).with_buttons(buttons));
         let picture = draw("flight", &inputs, Size::new(80, 60));
         let ground: HashSet<_> = picture.pixels()[80 * 40..].iter().collect();
         assert!(ground.len() > 10, "frame {frame}");
@@ -231,102 +218,42 @@ fn watch_model_covers_a_third_of_the_screen_and_turns_every_frame() {
     }
 }
 
-fn flown(inputs: &[Input]) -> Flight {
-    let mut flight = Flight::new(SQUARE);
-    inputs.iter().for_each(|input| flight.advance(input));
-    flight
-}
-
 #[test]
-fn each_button_steers_the_plane_its_own_way() {
+fn each_button_changes_the_flight_that_is_drawn() {
+    let flown = |buttons| draw("flight", &holding(buttons, 15), SQUARE);
     // Opposite buttons cancel, and take the controls.
-    let straight = holding(
+    let straight = flown(Buttons {
+        right: true,
+        ..LEFT
+    });
+    for buttons in [
+        LEFT,
         Buttons {
             right: true,
-            ..LEFT
+            ..NONE
         },
-        15,
-    );
-    for (buttons, expected) in [
-        (LEFT, [-1, 0]),
-        (
-            Buttons {
-                right: true,
-                ..NONE
-            },
-            [1, 0],
-        ),
-        (Buttons { up: true, ..NONE }, [0, 1]),
-        (Buttons { down: true, ..NONE }, [0, -1]),
+        Buttons { up: true, ..NONE },
+        Buttons { down: true, ..NONE },
     ] {
-        let inputs = holding(buttons, 15);
-        let moved = flown(&inputs).position() - flown(&straight).position();
-        assert_eq!([moved.x, moved.y].map(|by| by.round().signum()), expected);
-        assert!(draw("flight", &inputs, SQUARE) != draw("flight", &straight, SQUARE));
+        assert!(flown(buttons) != straight, "{buttons:?}");
     }
-}
-
-#[test]
-fn plane_stays_above_the_ground_and_is_taken_back_when_left_alone() {
-    let mut inputs = holding(Buttons { down: true, ..LEFT }, 200);
-    assert_eq!(flown(&inputs).position().y, I16F16::ONE);
-    inputs.extend(&holding(NONE, 500)[200..]);
-    let (resumed, untouched) = (flown(&inputs), flown(&inputs[499..]));
-    assert_eq!(resumed.score(), None);
-    assert!((resumed.position() - untouched.position()).length() < 0.01);
-}
-
-#[test]
-fn rings_count_until_one_is_missed() {
-    let (mut flight, mut autopilot) = (Flight::new(SQUARE), Flight::new(SQUARE));
-    let inputs = holding(NONE, 400);
-    for input in &inputs[..320] {
-        autopilot.advance(input);
-        let lag = autopilot.position().y - flight.position().y;
-        // The river bends, so compare where each will be at this frame.
-        let mut still = flight.clone();
-        still.advance(input);
-        let right = autopilot.position().x > still.position().x;
-        let buttons = Buttons {
-            left: !right,
-            right,
-            up: lag > 0,
-            down: lag <= 0,
-        };
-        flight.advance(&Input { buttons, ..*input });
-    }
-    assert_eq!(flight.score(), Some(5));
-    for input in &inputs[320..] {
-        flight.advance(&Input {
-            buttons: Buttons { up: true, ..NONE },
-            ..*input
-        });
-    }
-    assert_eq!(flight.score(), Some(0));
 }
 
 /// `horizon`, turned by so many degrees about the body's forward, right or down axis.
 fn turned(axis: [f32; 3], degrees: f32) -> Picture {
     let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
     let [x, y, z] = axis.map(|part| part * sin);
-    sensing(Quaternion::new(cos, x, y, z))
+    sensing(Quat::from_f32(x, y, z, cos))
 }
 
-fn sensing(attitude: Quaternion) -> Picture {
-    draw(
-        "horizon",
-        &[Input {
-            attitude: Some(attitude),
-            ..Input::at(0)
-        }],
-        SQUARE,
-    )
+fn sensing(attitude: Quat) -> Picture {
+    draw("horizon", &[Input::at(0).with_attitude(attitude)], SQUARE)
 }
 
 /// The percentage of the left half that is blue, and of the right.
 fn sky(picture: &Picture) -> [usize; 2] {
     let mut counts = [0; 2];
-    for (x, _, pixel) in picture.to_image().enumerate_pixels() {
+    for (x, _, pixel) in to_image(picture).enumerate_pixels() {
         counts[x as usize / 120] += usize::from(pixel[2] > pixel[0].saturating_add(40));
     }
     counts.map(|count| 100 * count / (120 * 240))
@@ -356,6 +283,6 @@ fn vertical_and_senseless_attitudes_are_drawn() {
     assert!(sky(&turned([0.0, 1.0, 0.0], 90.0))[0] > 70);
     assert!(sky(&turned([0.0, 1.0, 0.0], -90.0))[0] < 5);
     for part in [0.0, f32::NAN] {
-        assert!(sensing(Quaternion::new(part, part, part, part)) == sensing(Quaternion::IDENTITY));
+        assert!(sensing(Quat::from_f32(part, part, part, part)) == sensing(Quat::IDENTITY));
     }
 }

@@ -18,6 +18,9 @@ struct Effects;
 #[doc = include_str!("../../docs/displays.md")]
 struct Displays;
 
+#[doc = include_str!("../../docs/demos.md")]
+struct Demos;
+
 /// A tile's bytes may be read until the next tile is asked for:
 ///
 /// ```

@@ -2,12 +2,17 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
-use micromath::Quaternion;
 use smalti::output::Tile;
 use smalti::target::Target;
 use smalti::{Drawable, Error};
 
+use crate::input::Input;
+
 /// A moving picture. A frame depends only on the inputs so far, so a run can be replayed.
+///
+/// For each frame, call [`advance`](Self::advance) and [`prepare`](Self::prepare), draw the
+/// [`scene`](Self::scene) over the [`background`](Self::background), and give each tile to
+/// [`overlay`](Self::overlay). The [crate's example](crate) does.
 pub trait Demo {
     /// What the simulator calls it.
     const NAME: &'static str;
@@ -33,7 +38,7 @@ pub trait Demo {
     }
 
     /// Before a first frame is prepared: forgets what it gathers over frames, and gathers it anew as if
-    /// time had stood still.
+    /// time had stood still. A single picture needs it, and a demo that plays on does not.
     ///
     /// # Errors
     ///
@@ -50,44 +55,4 @@ pub trait Demo {
 
     /// Paints text and shapes on a finished tile.
     fn overlay(&self, _tile: &mut Tile<'_, Self::Target>) {}
-}
-
-/// Takes a demo that is chosen at run time.
-pub trait Audience {
-    /// What it makes of one.
-    type Output;
-
-    /// Of the demo `D`.
-    fn watch<D: Demo + 'static>(self) -> Self::Output;
-}
-
-/// The world outside, at one frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Input {
-    /// Since the start. It may wrap.
-    pub millis: u32,
-    /// Those held down.
-    pub buttons: Buttons,
-    /// From the body's axes (forward, right, down) to north, east and down, if a sensor gives it.
-    pub attitude: Option<Quaternion>,
-}
-
-impl Input {
-    /// With no buttons and no sensor.
-    pub fn at(millis: u32) -> Self {
-        Self {
-            millis,
-            ..Self::default()
-        }
-    }
-}
-
-/// Four buttons, each `true` while it is held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the fields are the directions")]
-pub struct Buttons {
-    pub left: bool,
-    pub right: bool,
-    pub up: bool,
-    pub down: bool,
 }

@@ -1,6 +1,6 @@
 //! The RP2040 boards as their makers describe them. Nothing here is taken from the firmware.
 
-use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::geometry::{OriginDimensions, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use serde::Serialize;
 use smalti_sim::Glass;
@@ -33,12 +33,7 @@ const SQUARE: Size = Size::new(240, 240);
 const ST7789: Size = Size::new(240, 320);
 
 const fn ips(memory: Size, visible: Size) -> Glass {
-    Glass {
-        memory,
-        visible: Rectangle::new(Point::zero(), visible),
-        inverted: true,
-        bgr: false,
-    }
+    Glass::new(memory, Rectangle::new(Point::zero(), visible)).inverted(true)
 }
 
 pub static BOARDS: [Board; 3] = [
@@ -86,10 +81,7 @@ pub static BOARDS: [Board; 3] = [
             tearing: None,
             buttons: None,
         },
-        glass: Glass {
-            bgr: true,
-            ..ips(SQUARE, SQUARE)
-        },
+        glass: ips(SQUARE, SQUARE).bgr(true),
         is_sideways: false,
         is_round: true,
     },
@@ -98,7 +90,7 @@ pub static BOARDS: [Board; 3] = [
 impl Board {
     /// As the viewer holds it.
     pub fn screen(&self) -> Size {
-        let Size { width, height } = self.glass.visible.size;
+        let Size { width, height } = self.glass.size();
         match self.is_sideways {
             true => Size::new(height, width),
             false => Size::new(width, height),

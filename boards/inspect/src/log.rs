@@ -46,12 +46,10 @@ pub fn parse(text: &str) -> Result<Message> {
         bail!("the firmware says: {text}");
     };
     let (_, [demo, millis, held, micros, bus_micros, windows]) = found.extract();
+    let held = buttons(std::array::from_fn(|at| held.as_bytes()[at] == b'1'));
     Ok(Message::Frame(Frame {
         demo: demo.to_owned(),
-        input: Input {
-            buttons: buttons(std::array::from_fn(|at| held.as_bytes()[at] == b'1')),
-            ..Input::at(millis.parse()?)
-        },
+        input: Input::at(millis.parse()?).with_buttons(held),
         micros: micros.parse()?,
         bus_micros: bus_micros.parse()?,
         windows: windows.parse()?,

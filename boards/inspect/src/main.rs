@@ -31,7 +31,7 @@ const MOST_RAM: u32 = 48 * 1024;
 #[derive(Parser)]
 struct Arguments {
     /// Prints where this demo spends its cycles, and applies no bounds.
-    #[arg(long, value_name = "DEMO", value_parser = PossibleValuesParser::new(smalti_sim::BOARD_DEMOS))]
+    #[arg(long, value_name = "DEMO", value_parser = PossibleValuesParser::new(smalti_sim::internal::BOARD_DEMOS))]
     profile: Option<String>,
     /// The program that `boards/inspect/decoder` builds.
     #[arg(long)]

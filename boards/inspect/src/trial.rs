@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use smalti_demos::Input;
-use smalti_sim::{BOARD_DEMOS, Options, render_demo};
+use smalti_sim::Options;
+use smalti_sim::internal::{BOARD_DEMOS, start_demo};
 
 use crate::boards::Board;
 use crate::emulator::{Emulator, Order, Seen};
@@ -111,13 +112,13 @@ impl Trial {
             let held = log::buttons(if index == 0 { [false; 4] } else { beat.held });
             ensure!(frame.demo == demo, "the firmware plays {}", frame.demo);
             ensure!(
-                frame.input.buttons == held,
+                frame.input.buttons() == held,
                 "the firmware read {:?}, not {held:?}",
-                frame.input.buttons
+                frame.input.buttons()
             );
             inputs.push(frame.input);
             let judged = self.judge(&frame, &spans, &inputs);
-            judged.with_context(|| format!("in frame {index}, at {} ms", frame.input.millis))?;
+            judged.with_context(|| format!("in frame {index}, at {} ms", frame.input.millis()))?;
 
             figures.stack = spans
                 .iter()
@@ -166,12 +167,8 @@ impl Trial {
 
     fn judge(&self, frame: &Frame, spans: &[Seen], inputs: &[Input]) -> Result<()> {
         let size = self.board.screen();
-        let options = Options {
-            size,
-            ..Options::default()
-        };
-        self.viewer
-            .compare(&render_demo(&frame.demo, inputs, &options)?)?;
+        let expected = start_demo(&frame.demo, size)?.replay(inputs, &Options::new(size))?;
+        self.viewer.compare(&expected)?;
 
         let seen = spans
             .iter()

@@ -1,7 +1,7 @@
 //! Looks at a board's panel, and compares it with the simulator.
 
 use anyhow::{Result, bail, ensure};
-use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::geometry::{OriginDimensions, Point, Size};
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 use smalti_sim::{Panel, Picture};
 

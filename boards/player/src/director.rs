@@ -45,13 +45,14 @@ impl Director {
             (self.turn, self.began, self.last_press) = (self.turn.wrapping_add(1), now, now);
         }
         self.was_skipping = is_skipping;
-        let mut input = Input::at((now - self.began) as u32);
-        if !is_skipping {
-            input.buttons = buttons;
-        }
+        let held = if is_skipping {
+            Buttons::default()
+        } else {
+            buttons
+        };
         Cue {
             turn: self.turn,
-            input,
+            input: Input::at((now - self.began) as u32).with_buttons(held),
         }
     }
 }

@@ -23,12 +23,12 @@ pub fn play(
     loop {
         let start = clock.micros();
         let cue = director.cue(start / 1000, buttons());
-        let held = cue.input.buttons;
+        let held = cue.input.buttons();
         match stage.show(cue) {
             Ok(cost) => info!(
                 "{=str} at {=u32} ms, buttons {=u8}{=u8}{=u8}{=u8}: frame {=u32} us, bus {=u32} us, waited {=u32} us, {=u32} windows",
                 cost.demo,
-                cue.input.millis,
+                cue.input.millis(),
                 held.left.into(),
                 held.right.into(),
                 held.up.into(),

@@ -1,10 +1,11 @@
-//! Runs the `smalti` command as a user does, and the viewer without its window.
+//! Runs the `smalti` command as a user does.
 
 mod bake;
+mod command;
 mod folder;
 mod gif;
 mod lighting;
 mod render;
 mod stage;
-mod viewer;
+mod view;
 mod views;

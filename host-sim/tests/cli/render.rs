@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use embedded_graphics_core::geometry::Size;
 use smalti_demos::Input;
 use smalti_sim::Options;
+use smalti_sim::internal::{demo_names, start_demo, to_image};
 
 use crate::folder::{Folder, TRIANGLE, colors, extent};
 
@@ -66,7 +68,7 @@ fn failure_leaves_an_earlier_picture_as_it_was() {
 
 #[test]
 fn too_little_memory_is_told_the_minimum() {
-    let minimum = smalti::Renderer::minimum_memory(smalti_sim::parse_size("16x16").unwrap());
+    let minimum = smalti::Renderer::minimum_memory(Size::new(16, 16));
     let folder = Folder::new();
     folder.assert_refuses(
         "render --tile 16x16 --memory 100 --out out.png",
@@ -98,11 +100,13 @@ fn listed_demos_are_drawn_at_the_chosen_time_and_size() {
         b"watch\nhorizon\nflight\nantialias\noit\ndeferred\nfoveated\ntonemap\n\
           shadows\nnormalmap\nreflection\npbr\nssao\nssgi\nbloom\nspotlight\nlantern\ncascades\nisland\n"
     );
-    for name in smalti_sim::demo_names() {
+    for name in demo_names() {
         let render = |options| folder.render(&format!("--demo {name} {options}"));
-        let expected = smalti_sim::render_demo(name, &[Input::at(2500)], &Options::default());
+        let size = Size::new(320, 240);
+        let mut demo = start_demo(name, size).unwrap();
+        let expected = demo.replay(&[Input::at(2500)], &Options::new(size));
         let picture = render("--time 2.5");
-        assert!(picture == expected.unwrap().to_image(), "{name}");
+        assert!(picture == to_image(&expected.unwrap()), "{name}");
         assert!(picture == render("--time 2.5 --tile 33x7"), "{name}");
         assert!(render("") == render("--time 0"), "{name}");
         let latest = render("--time 4294967.295 --size 172x320");
@@ -131,7 +135,7 @@ fn bad_demo_options_are_one_line_that_names_the_cause() {
     ] {
         folder.assert_refuses(&format!("render {options} --out out.png"), &words);
     }
-    for name in smalti_sim::demo_names() {
+    for name in demo_names() {
         for options in ["--size 0x0", "--size 4000000000x4000000000", "--memory 100"] {
             folder.assert_refuses(
                 &format!("render --demo {name} {options} --out out.png"),

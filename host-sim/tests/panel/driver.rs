@@ -67,9 +67,23 @@ impl DelayNs for Wires {
 
 type Driver = Display<SpiInterface<'static, Wires, Wires>, ST7789, NoResetPin>;
 
-fn glass(left: i32, top: i32, width: u32, height: u32) -> Glass {
-    Glass {
-        memory: Size::new(240, 320),
+/// What a panel is, or what a driver is told that it is.
+#[derive(Clone, Copy, Debug)]
+struct Make {
+    visible: Rectangle,
+    inverted: bool,
+    bgr: bool,
+}
+
+impl Make {
+    fn panel(self) -> Panel {
+        let glass = Glass::new(Size::new(240, 320), self.visible);
+        Panel::new(glass.inverted(self.inverted).bgr(self.bgr))
+    }
+}
+
+fn glass(left: i32, top: i32, width: u32, height: u32) -> Make {
+    Make {
         visible: Rectangle::new(Point::new(left, top), Size::new(width, height)),
         inverted: true,
         bgr: false,
@@ -77,9 +91,9 @@ fn glass(left: i32, top: i32, width: u32, height: u32) -> Glass {
 }
 
 /// A panel, and a driver that has been `told` what it is.
-fn connect(glass: Glass, told: Glass, rotation: Rotation) -> (Wires, Driver) {
+fn connect(glass: Make, told: Make, rotation: Rotation) -> (Wires, Driver) {
     let wires = Wires {
-        panel: Rc::new(Panel::new(glass).into()),
+        panel: Rc::new(glass.panel().into()),
         is_data: Rc::default(),
         last_data: Rc::default(),
     };
@@ -125,7 +139,7 @@ fn seen(wires: &Wires, rotation: Rotation) -> Vec<u16> {
 }
 
 /// Whether the triangle and a border of one pixel show whole.
-fn shows_whole(glass: Glass, told: Glass, rotation: Rotation) -> bool {
+fn shows_whole(glass: Make, told: Make, rotation: Rotation) -> bool {
     let (wires, mut driver) = connect(glass, told, rotation);
     let screen = driver.bounding_box();
     let border = screen.into_styled(PrimitiveStyle::with_stroke(Rgb565::YELLOW, 1));
@@ -168,11 +182,11 @@ fn a_wrong_offset_inversion_or_order_shows() {
     let real = glass(52, 40, 135, 240);
     for told in [
         glass(53, 40, 135, 240),
-        Glass {
+        Make {
             inverted: false,
             ..real
         },
-        Glass { bgr: true, ..real },
+        Make { bgr: true, ..real },
     ] {
         assert!(!shows_whole(real, told, Rotation::Deg90), "{told:?}");
         assert!(shows_whole(told, told, Rotation::Deg90), "{told:?}");
@@ -202,7 +216,7 @@ fn red_is_f8_00_on_the_wire() {
 #[test]
 fn the_model_names_each_misuse() {
     let after = |steps: &[(u8, &[u8])]| {
-        let mut panel = Panel::new(glass(0, 0, 1, 1));
+        let mut panel = glass(0, 0, 1, 1).panel();
         for &(command, data) in steps {
             panel.command(command);
             panel.data(data);
@@ -226,4 +240,10 @@ fn the_model_names_each_misuse() {
         after(&[wake, format, (0x2c, &[0]), on]),
         Some(Misuse::Length)
     );
+}
+
+#[test]
+#[should_panic = "within the memory"]
+fn glass_cannot_show_more_than_the_memory() {
+    glass(1, 0, 240, 240).panel();
 }

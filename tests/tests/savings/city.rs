@@ -1,7 +1,7 @@
 //! The city, with each saving.
 
 use smalti::Stats;
-use smalti_demos::{City, Savings};
+use smalti_demos::internal::{City, Savings};
 use smalti_tests::picture::{Picture, Setup, assert_identical, lit_pixels};
 use smalti_tests::stored;
 

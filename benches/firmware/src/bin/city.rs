@@ -7,7 +7,7 @@ use core::cell::RefCell;
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
 use smalti::Stats;
 use smalti_bench_firmware::{cpu, harness, host::Output, protocol::Job};
-use smalti_demos::{City, Savings};
+use smalti_demos::internal::{City, Savings};
 
 #[cpu::entry]
 fn main() -> ! {

@@ -8,7 +8,8 @@ use core::convert::Infallible;
 use smalti::Stats;
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, harness, host, host::Output};
-use smalti_demos::{Audience, Demo, Input, show_effect};
+use smalti_demos::internal::{Audience, show_effect};
+use smalti_demos::{Demo, Input};
 
 #[cpu::entry]
 fn main() -> ! {

@@ -23,7 +23,16 @@ mod tonemap;
 
 use smalti::effects::shadow::{Cube, Spot};
 
-use crate::{Audience, Demo};
+use crate::Demo;
+
+/// Takes a demo that is chosen at run time.
+pub trait Audience {
+    /// What it makes of one.
+    type Output;
+
+    /// Of the demo `D`.
+    fn watch<D: Demo + 'static>(self) -> Self::Output;
+}
 
 macro_rules! effects {
     ($($number:literal: $demo:ty,)+) => {

@@ -3,6 +3,8 @@
 mod pilot;
 mod props;
 mod shaders;
+#[cfg(test)]
+mod tests;
 mod valley;
 
 use embedded_graphics::mono_font::ascii::FONT_7X13_BOLD;
@@ -61,13 +63,8 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// How many rings in a row the player has flown through, or `None` while it flies itself.
-    pub fn score(&self) -> Option<u16> {
-        self.pilot.score()
-    }
-
     /// Where the plane is: x to the right, y up and -z ahead.
-    pub fn position(&self) -> Vec3 {
+    fn position(&self) -> Vec3 {
         self.plane.translation
     }
 
@@ -164,7 +161,7 @@ impl Demo for Flight {
             .translucent(110)
             .fill_solid(&badge, Rgb565::new(3, 4, 9));
         let (label, centre) = (Label::new(&FONT_7X13_BOLD, Rgb565::WHITE), badge.center());
-        match self.score() {
+        match self.pilot.score() {
             None => label.text("AUTOPILOT", centre, tile),
             Some(score) => {
                 label.text("RINGS", centre - Point::new(15, 0), tile);

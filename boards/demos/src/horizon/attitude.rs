@@ -1,6 +1,5 @@
 //! From a sensor's quaternion to the angles that a pilot reads.
 
-use micromath::Quaternion;
 use smalti::{I16F16, Quat, Transform, Vec3};
 
 use crate::wave::{degrees, phase, wave};
@@ -18,9 +17,8 @@ pub struct Attitude {
 }
 
 impl Attitude {
-    pub fn new(sensed: Quaternion) -> Self {
-        // Floating point ends here.
-        let [forward, right, down, w] = Quat::from(sensed).to_xyzw();
+    pub fn new(sensed: Quat) -> Self {
+        let [forward, right, down, w] = sensed.to_xyzw();
         let rotation = Quat::from_xyzw([right, -down, -forward, w]);
         let nose = rotation.rotate(-Vec3::Z);
         let heading = bearing(-nose.z, nose.x);
@@ -54,15 +52,16 @@ fn bearing(x: I16F16, y: I16F16) -> I16F16 {
     angle
 }
 
-/// What a sensor would give in a lazy, weaving turn.
-pub fn sway(millis: u32) -> Quaternion {
+/// What a sensor would give in a lazy, weaving turn. It passes through `f32`, as a real reading does.
+pub fn sway(millis: u32) -> Quat {
     let bank = degrees(wave(millis, 11_000) * 32 + I16F16::from_num(6));
     let pitch = degrees(wave(millis, 7_000) * 9 + I16F16::from_num(2));
     let heading = phase(millis, 240_000) - degrees(wave(millis.wrapping_add(2_750), 11_000) * 18);
-    Quat::from_axis_angle(Vec3::X, bank)
+    let turned = Quat::from_axis_angle(Vec3::X, bank)
         .then(Quat::from_axis_angle(Vec3::Y, pitch))
-        .then(Quat::from_axis_angle(Vec3::Z, heading))
-        .into()
+        .then(Quat::from_axis_angle(Vec3::Z, heading));
+    let [x, y, z, w] = turned.to_xyzw().map(|part| part.to_num());
+    Quat::from_f32(x, y, z, w)
 }
 
 #[cfg(test)]
@@ -80,7 +79,7 @@ mod tests {
             let sensed = turn(Vec3::X, bank)
                 .then(turn(Vec3::Y, pitch))
                 .then(turn(Vec3::Z, heading));
-            let found = Attitude::new(sensed.into());
+            let found = Attitude::new(sensed);
             assert_eq!(
                 [found.heading, found.pitch, found.bank].map(I16F16::round),
                 angles

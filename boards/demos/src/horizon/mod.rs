@@ -11,7 +11,6 @@ use embedded_graphics::prelude::{Point, RgbColor, Size};
 use lines::{BANK_SCALE, Fading, GRID, LADDER, POINTER, SKYLINE, WINGS, WINGS_EDGE, rung};
 use smalti::materials::Flat;
 use smalti::output::Tile;
-
 use smalti::{
     AlphaBlend, Angle, Camera, Draw, Drawable, I16F16, Pass, Rgba, Transform, Vec3, scalar,
 };

@@ -32,13 +32,10 @@ pub struct Bench(Arc<Mutex<Wires>>);
 
 impl Bench {
     pub fn start<'t>() -> (Self, Panel<'t, Self, Pin, ST7789>) {
+        let visible = Rectangle::new(Point::new(OFFSET.into(), 0), SIZE);
+        let real = smalti_sim::Glass::new(Size::new(240, 320), visible).inverted(true);
         let bench = Self(Arc::new(Mutex::new(Wires {
-            model: smalti_sim::Panel::new(smalti_sim::Glass {
-                memory: Size::new(240, 320),
-                visible: Rectangle::new(Point::new(OFFSET.into(), 0), SIZE),
-                inverted: true,
-                bgr: false,
-            }),
+            model: smalti_sim::Panel::new(real),
             is_selected: false,
             is_data: false,
             in_flight: Vec::new(),

@@ -3,9 +3,10 @@
 use std::thread;
 
 use smalti::stream::Fault;
-use smalti_demos::Input;
+use smalti_demos::{Buttons, Input};
 use smalti_player::{Cue, Link, Memory, OneCore, Stage, WireError};
-use smalti_sim::{Options, demo_names, render_demo};
+use smalti_sim::Options;
+use smalti_sim::internal::{BOARD_DEMOS, start_demo};
 
 use crate::bench::{Bench, SIZE};
 
@@ -14,17 +15,17 @@ const FRAMES_A_TURN: u32 = 3;
 const TURNS: u32 = 4;
 
 fn cue(turn: u32, frame: u32) -> Cue {
-    let mut input = Input::at(40 * frame);
-    input.buttons.left = frame > 0;
+    let buttons = Buttons {
+        left: frame > 0,
+        ..Buttons::default()
+    };
+    let input = Input::at(40 * frame).with_buttons(buttons);
     Cue { turn, input }
 }
 
 fn assert_shows(bench: &Bench, demo: &str, inputs: &[Input]) {
-    let options = Options {
-        size: SIZE,
-        ..Options::default()
-    };
-    let expected = render_demo(demo, inputs, &options).unwrap();
+    let mut simulated = start_demo(demo, SIZE).unwrap();
+    let expected = simulated.replay(inputs, &Options::new(SIZE)).unwrap();
     assert!(
         bench.picture().pixels() == expected.pixels(),
         "{demo} differs after {inputs:?}"
@@ -37,7 +38,7 @@ fn assert_plays_every_demo(stage: &mut impl Stage, bench: &Bench) {
         for cue in (0..FRAMES_A_TURN).map(|frame| cue(turn, frame)) {
             inputs.push(cue.input);
             let cost = stage.show(cue).unwrap();
-            assert_eq!(cost.demo, demo_names()[turn as usize % 3]);
+            assert_eq!(cost.demo, BOARD_DEMOS[turn as usize % 3]);
             assert_shows(bench, cost.demo, &inputs);
         }
     }

@@ -20,7 +20,7 @@ fn turns<const N: usize>(frames: [(u64, Buttons); N]) -> [(u32, u32); N] {
     let mut director = Director::new(1000);
     frames.map(|(now, buttons)| {
         let cue = director.cue(now, buttons);
-        (cue.turn, cue.input.millis)
+        (cue.turn, cue.input.millis())
     })
 }
 
@@ -45,6 +45,6 @@ fn left_and_right_skip_one_demo_however_long_they_are_held() {
 #[test]
 fn a_demo_sees_every_press_but_the_one_that_started_it() {
     let mut director = Director::new(0);
-    assert_eq!(director.cue(10, SKIP).input.buttons, NONE);
-    assert_eq!(director.cue(20, UP).input.buttons, UP);
+    assert_eq!(director.cue(10, SKIP).input.buttons(), NONE);
+    assert_eq!(director.cue(20, UP).input.buttons(), UP);
 }
