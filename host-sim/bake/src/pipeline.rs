@@ -60,7 +60,7 @@ fn bake(path: &Path, options: &Options) -> (Result<Baked, Error>, Vec<PathBuf>) 
 
 fn blob(path: &Path, options: &Options, warnings: &mut Warnings) -> Result<Vec<u8>, Cause> {
     options.check()?;
-    let source = import::read_file(path).map_err(Cause::Read)?;
+    let source = inputs::read(path).map_err(Cause::Read)?;
     if source.starts_with(&MAGIC) {
         warn_of_unused_options(&source, options, warnings);
         return Ok(source);

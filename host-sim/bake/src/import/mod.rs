@@ -10,10 +10,8 @@ mod stl;
 mod text;
 
 use std::path::Path;
-use std::{fs, io};
 
 use crate::error::{Cause, Warnings};
-use crate::limits;
 use crate::scene::Scene;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -64,17 +62,4 @@ fn from_text(source: &str, folder: &Path, warnings: &mut Warnings) -> Result<Sce
 
 fn unknown_format() -> Cause {
     Cause::Unsupported("not a glTF (UTF-8), GLB, OBJ, STL or baked model".into())
-}
-
-/// Reads a regular file: a pipe or a device might never end.
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    crate::inputs::note(path);
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("not a regular file"));
-    }
-    limits::FILE_BYTES
-        .check("it", metadata.len())
-        .map_err(io::Error::other)?;
-    fs::read(path)
 }

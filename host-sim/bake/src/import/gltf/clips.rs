@@ -8,8 +8,8 @@ use gltf::accessor::Dimensions;
 use gltf::animation::{self, Channel};
 
 use super::accessors::Accessors;
-use super::label;
 use super::limits::KEY_NUMBERS;
+use super::messages::label;
 use super::nodes::{Tree, node_label};
 use crate::error::{Cause, Warnings};
 use crate::scene::rig::{Clip, Interpolation, Property, Track};

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::label;
+use super::messages::label;
 use crate::error::Warnings;
 
 type Fields = Map<String, Value>;

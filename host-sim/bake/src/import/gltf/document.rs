@@ -9,9 +9,10 @@ use gltf::{Document, Glb};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::dialects;
 use super::instancing::Copies;
+use super::messages::label;
 use super::placement::Placement;
-use super::{dialects, label};
 use crate::error::{Cause, Warnings};
 
 const EXTENSIONS: [&str; 7] = [

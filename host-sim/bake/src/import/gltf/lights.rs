@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DAffine3, DVec3, Vec3};
 use gltf::khr_lights_punctual::{Kind, Light as Source};
 
+use super::messages::{label, require_finite};
 use super::nodes::Tree;
-use super::{label, require_finite};
 use crate::error::{Cause, Warnings};
 use crate::scene::rig::{Clip, Property};
 use crate::scene::{Lamp, Light};

@@ -4,7 +4,7 @@ use glam::Vec3;
 use gltf::json::texture::Info;
 
 use super::document::Parsed;
-use super::require_finite;
+use super::messages::require_finite;
 use super::textures::{Mapping, Textures};
 use crate::error::{Cause, Warnings};
 use crate::scene::Finish;

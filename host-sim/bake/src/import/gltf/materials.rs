@@ -8,9 +8,9 @@ use gltf::texture::Info;
 
 use super::document::Parsed;
 use super::maps::{self, ROLES, References};
+use super::messages::{label, require_finite};
 use super::resources::Resources;
 use super::textures::{Mapping, Textures};
-use super::{label, require_finite};
 use crate::error::{Cause, Warnings};
 use crate::scene::{Alpha, Image, Material};
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 use glam::DAffine3;
 use gltf::Document;
 
-use super::label;
 use super::limits::NODES;
+use super::messages::label;
 use super::placement::{Placement, require_modest};
 use crate::error::{Cause, Warnings};
 use crate::limits::NODE_DEPTH;

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
 use serde::Deserialize;
 
-use super::require_finite;
+use super::messages::require_finite;
 use crate::error::{Cause, Warnings};
 use crate::scene::rig::Node;
 

@@ -10,7 +10,8 @@ use gltf::buffer::{Source, View};
 use percent_encoding::percent_decode_str;
 
 use crate::error::Cause;
-use crate::import::{companions, read_file};
+use crate::import::companions;
+use crate::inputs;
 use crate::limits;
 
 pub struct Resources<'a> {
@@ -70,7 +71,7 @@ impl<'a> Resources<'a> {
     fn file(&self, uri: &str) -> io::Result<Vec<u8>> {
         let decoded = percent_decode_str(uri).decode_utf8_lossy();
         // Some exporters write a name as it is, even one with a percent sign.
-        read_file(&companions::find(&[self.folder], &[&decoded, uri]))
+        inputs::read(&companions::find(&[self.folder], &[&decoded, uri]))
     }
 
     pub fn buffer(&self, index: usize) -> &[u8] {

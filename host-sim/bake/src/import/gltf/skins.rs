@@ -3,8 +3,8 @@
 use glam::{DAffine3, Mat4, Vec4};
 
 use super::accessors::Accessors;
-use super::label;
 use super::limits::JOINTS;
+use super::messages::label;
 use super::nodes::Tree;
 use crate::error::{Cause, Warnings};
 use crate::scene::Object;

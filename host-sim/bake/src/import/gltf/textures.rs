@@ -10,8 +10,8 @@ use gltf::texture::{MagFilter, MinFilter, Sampler, WrappingMode};
 use smalti::format::filter::{LINEAR, NEAREST, NONE};
 use smalti::format::wrap;
 
+use super::messages::{label, require_finite};
 use super::resources::{Resources, with_file_name};
-use super::{label, require_finite};
 use crate::error::{Cause, Warnings};
 use crate::import::images;
 use crate::scene::{Image, Texture};

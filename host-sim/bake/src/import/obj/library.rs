@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Cause, Warnings};
-use crate::import::{companions, read_file, text};
+use crate::import::{companions, text};
+use crate::inputs;
 
 /// A material, and the folder of the file that defines it.
 pub struct Definition {
@@ -32,7 +33,7 @@ impl Library {
             if paths.contains(&path) {
                 continue;
             }
-            match read_file(&path) {
+            match inputs::read(&path) {
                 Ok(bytes) => {
                     let materials = parse(&text::decode(&bytes))
                         .map_err(|fault| Cause::Malformed(format!("{name}: {fault}")))?;

@@ -8,7 +8,8 @@ use image::imageops::{self, FilterType};
 use image::{Pixel, Rgba, RgbaImage};
 
 use crate::error::{Cause, Warnings};
-use crate::import::{companions, images, read_file, text};
+use crate::import::{companions, images, text};
+use crate::inputs;
 use crate::scene::{Alpha, Image};
 
 /// A cut-out has fewer than one partly clear texel in this many: those along its edges.
@@ -101,7 +102,7 @@ impl Pictures {
 
     fn load(&self, map: &Map, warnings: &mut Warnings) -> Result<Option<Image>, Cause> {
         let label = format!("texture {}", map.name);
-        let image = read_file(&map.path)
+        let image = inputs::read(&map.path)
             .map_err(|error| Cause::Companion(label.clone(), error))
             .and_then(|bytes| images::decode(label, &bytes, &self.images));
         match image {
