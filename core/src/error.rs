@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::format::{ENVIRONMENT_VERSION, VERSION};
+
 /// Why something could not be made. Whatever has been made draws without errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -154,7 +156,10 @@ impl fmt::Display for Error {
             ),
             Self::NotAModel => f.write_str("not a baked model"),
             Self::Misaligned => f.write_str("the model's bytes are not aligned to four"),
-            Self::Version(version) => write!(f, "the model has unknown format version {version}"),
+            Self::Version(version) => write!(
+                f,
+                "the model has format version {version}, and this Smalti reads version {VERSION}"
+            ),
             Self::Truncated => f.write_str("the model is truncated"),
             Self::Corrupt(part) => write!(f, "the model is corrupt: bad {part}"),
             Self::NotBasic { part } => write!(
@@ -163,7 +168,10 @@ impl fmt::Display for Error {
             ),
             Self::NotAnEnvironment => f.write_str("not a baked environment"),
             Self::EnvironmentVersion(version) => {
-                write!(f, "the environment has unknown format version {version}")
+                write!(
+                    f,
+                    "the environment has format version {version}, and this Smalti reads version {ENVIRONMENT_VERSION}"
+                )
             }
             Self::EnvironmentLength { given, expected } => {
                 write!(f, "the environment has {given} bytes, and not {expected}")

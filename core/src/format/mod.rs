@@ -1,4 +1,5 @@
-//! The records of a baked model, shared with `smalti-bake`. `docs/format.md` describes them.
+//! The records of a baked model, shared with `smalti-bake`. `docs/format.md` specifies them,
+//! and a change to any takes a new [`VERSION`].
 //!
 //! Everything is little-endian. Offsets count bytes from the start of the file and are multiples
 //! of four, so that firmware reads the records where they lie.
@@ -16,6 +17,10 @@ pub use texture::*;
 pub const MAGIC: [u8; 4] = *b"SMLT";
 /// The version that this library writes and reads.
 pub const VERSION: u32 = 1;
+/// The first four bytes of an environment.
+pub const ENVIRONMENT_MAGIC: [u8; 4] = *b"SMEN";
+/// The version of an environment that this library writes and reads.
+pub const ENVIRONMENT_VERSION: u32 = 1;
 /// The most vertices in a meshlet.
 pub const MESHLET_VERTICES: usize = 64;
 /// The most triangles in a meshlet.

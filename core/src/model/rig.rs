@@ -64,7 +64,8 @@ impl<'a> Rig<'a> {
             records.parts.len()
         };
         check(
-            rig.mounts.len() == mounts
+            records.header.rig.count <= 1
+                && rig.mounts.len() == mounts
                 && [0, records.meshes.len()].contains(&rig.flexes.len())
                 && rig.camera.is_none_or(|node| node < rig.nodes.len()),
             "rig",

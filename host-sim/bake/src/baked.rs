@@ -6,6 +6,7 @@ use std::{fmt, io};
 use smalti::{Model, Pose};
 
 use crate::save;
+use crate::sections::Sections;
 use crate::summary::Summary;
 
 /// A valid baked model, as [`Options::bake`](crate::Options::bake) gives it.
@@ -35,6 +36,9 @@ impl Baked {
         };
         let model = Model::from_bytes(baked.bytes())?;
         Pose::new(&model, &mut vec![0; model.pose_bytes()])?;
+        if !Sections(baked.bytes()).has_valid_maps() {
+            return Err(smalti::Error::Corrupt("maps"));
+        }
         Ok(baked)
     }
 
@@ -57,7 +61,7 @@ impl Baked {
     /// # Ok::<(), smalti_bake::Error>(())
     /// ```
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.model(), self.bytes())
+        Summary::new(&self.model(), Sections(self.bytes()))
     }
 
     /// What was left out or changed. Each is one line that names the file and is safe to print.

@@ -40,6 +40,8 @@ mod fit;
 
 mod encode;
 
+mod sections;
+
 pub mod summary;
 
 mod baked;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use bytemuck::Pod;
 use serde::Serialize;
 use smalti::Model;
 use smalti::format::rig::{self, Rig};
-use smalti::format::{self, Header, Mesh, Section, Source, alpha, texel, topology};
+use smalti::format::{self, Mesh, Source, alpha, texel, topology};
 
 use crate::options::TextureFormat;
+use crate::sections::Sections;
 
 /// What [`Baked::summary`](crate::Baked::summary) gives. Names are the source file's, and may have any characters.
 #[derive(Clone, Debug, Serialize)]
@@ -139,10 +139,8 @@ pub struct Clip {
 }
 
 impl Summary {
-    /// `bytes` are the model's.
-    pub(crate) fn new(model: &Model<'_>, bytes: &[u8]) -> Self {
-        let blob = Blob(bytes);
-        let header: &Header = bytemuck::from_bytes(&blob.0[..size_of::<Header>()]);
+    pub(crate) fn new(model: &Model<'_>, blob: Sections<'_>) -> Self {
+        let header = blob.header();
         let source = blob.read::<Source>(header.source).first();
         let names = source.map(|it| blob.text(it.names)).unwrap_or_default();
         let names: Vec<_> = names.split('\0').collect();
@@ -163,10 +161,9 @@ impl Summary {
                 levels: levels.map(|pair| pair[1].triangles.count).collect(),
             }
         };
-        let textures = blob.read::<format::Texture>(header.textures);
         let material = |(index, record)| {
             let maps = blob.read::<format::Maps>(header.maps).get(index);
-            Material::new(name(meshes.len() + index), record, maps, textures.len())
+            Material::new(name(meshes.len() + index), record, maps)
         };
         let clip = |clip: smalti::model::Clip| Clip {
             name: clip.name().into(),
@@ -187,7 +184,11 @@ impl Summary {
                 .enumerate()
                 .map(material)
                 .collect(),
-            textures: textures.iter().map(Texture::new).collect(),
+            textures: blob
+                .read(header.textures)
+                .iter()
+                .map(Texture::new)
+                .collect(),
             clips: model.clips().map(clip).collect(),
             nodes: nodes
                 .map(|node| blob.text(node.name))
@@ -205,13 +206,8 @@ impl Summary {
 }
 
 impl Material {
-    fn new(
-        name: String,
-        record: &format::Material,
-        maps: Option<&format::Maps>,
-        textures: usize,
-    ) -> Self {
-        let texture = |index: u32| Some(index as usize).filter(|&index| index < textures);
+    fn new(name: String, record: &format::Material, maps: Option<&format::Maps>) -> Self {
+        let texture = |index: u32| (index != format::NO_TEXTURE).then_some(index as usize);
         Self {
             name,
             color: record.color,
@@ -254,21 +250,5 @@ impl Texture {
             flash_bytes: record.texels.count as usize * element_bytes
                 + record.palette.count as usize * size_of::<format::Color>(),
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Blob<'a>(&'a [u8]);
-
-impl<'a> Blob<'a> {
-    /// Empty if it is not within the blob: nothing has checked the sections that firmware never reads.
-    fn read<T: Pod>(self, Section { offset, count }: Section) -> &'a [T] {
-        let rest = self.0.get(offset as usize..).unwrap_or_default();
-        let bytes = rest.get(..(count as usize).saturating_mul(size_of::<T>()));
-        bytemuck::try_cast_slice(bytes.unwrap_or_default()).unwrap_or_default()
-    }
-
-    fn text(self, section: Section) -> String {
-        String::from_utf8_lossy(self.read(section)).into()
     }
 }

@@ -8,6 +8,7 @@ mod errors;
 mod extremes;
 mod faults;
 mod flash;
+mod formats;
 mod materials;
 mod maths;
 mod models;

@@ -7,10 +7,10 @@ use super::share::{SHARE_BITS, WHOLE};
 use super::sun::Sunlight;
 use super::tone::Exposure;
 use super::unit::shortened;
+use crate::format::{ENVIRONMENT_MAGIC, ENVIRONMENT_VERSION};
 use crate::{Error, I16F16, Radiance, Rgba, Vec3};
 
-const MAGIC: u32 = u32::from_le_bytes(*b"SMEN");
-const VERSION: u32 = 1;
+const MAGIC: u32 = u32::from_le_bytes(ENVIRONMENT_MAGIC);
 const HEADER_BYTES: usize = 36;
 /// Of roughness, evenly from 0 to 1.
 const LEVELS: usize = 6;
@@ -65,7 +65,7 @@ impl<'a> Environment<'a> {
         if given < 4 || word(bytes, 0) != MAGIC {
             return Err(Error::NotAnEnvironment);
         }
-        if given >= 8 && word(bytes, 4) != VERSION {
+        if given >= 8 && word(bytes, 4) != ENVIRONMENT_VERSION {
             return Err(Error::EnvironmentVersion(word(bytes, 4)));
         }
         let mut expected = HEADER_BYTES + TABLE_BYTES;

@@ -1,13 +1,12 @@
 //! Writes an environment in the format of `docs/format.md`.
 
 use glam::DVec3;
+use smalti::format::{ENVIRONMENT_MAGIC, ENVIRONMENT_VERSION};
 
 use super::gather::{Lobe, Tree};
 use super::panorama::Panorama;
 use super::{brdf, sun};
 
-const MAGIC: &[u8] = b"SMEN";
-const VERSION: u32 = 1;
 /// One, for a direction, a share of light and light.
 const UNIT: f64 = 16384.0;
 const WHOLE: f64 = 4096.0;
@@ -40,7 +39,7 @@ pub fn encode(mut panorama: Panorama, side: u32) -> Vec<u8> {
     for (side, lobe) in cubes {
         numbers.extend(directions(side).map(tree.blurred(lobe)).flat_map(texel));
     }
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+    let mut bytes = [ENVIRONMENT_MAGIC, ENVIRONMENT_VERSION.to_le_bytes()].concat();
     bytes.extend(numbers.into_iter().flat_map(u16::to_le_bytes));
     bytes
 }

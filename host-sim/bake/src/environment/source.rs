@@ -7,6 +7,7 @@ use std::path::Path;
 
 use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, Rgb32FImage};
+use smalti::format::ENVIRONMENT_MAGIC;
 use smalti::materials::Environment;
 
 use crate::error::Cause;
@@ -15,8 +16,6 @@ use crate::limits::{self, Limit};
 /// An image's header must end within so many bytes.
 const HEAD_BYTES: u64 = 1 << 16;
 const SIDE: Limit = Limit::new(16_384, "pixels a side");
-/// More than seven cube maps of the largest size.
-const BLOB_BYTES: Limit = Limit::new(1 << 25, "bytes");
 
 pub enum Source {
     Baked(Vec<u8>),
@@ -36,15 +35,14 @@ pub fn read(path: &Path) -> Result<Source, Cause> {
     if head.is_empty() {
         return Err(Cause::Truncated("the file is empty".into()));
     }
+    limits::FILE_BYTES.check("the file", metadata.len())?;
     if head.starts_with(b"#?") {
-        limits::FILE_BYTES.check("the file", metadata.len())?;
         return image(&head, file).map(Source::Image);
     }
-    if let Err(smalti::Error::NotAnEnvironment) = Environment::from_bytes(&head) {
+    if !head.starts_with(&ENVIRONMENT_MAGIC) {
         let message = "not a Radiance .hdr image or a baked environment";
         return Err(Cause::Unsupported(message.into()));
     }
-    BLOB_BYTES.check("the baked environment", metadata.len())?;
     file.read_to_end(&mut head).map_err(Cause::Read)?;
     Environment::from_bytes(&head)?;
     Ok(Source::Baked(head))
