@@ -6,7 +6,7 @@ use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
 use embedded_graphics_core::primitives::PointsIter;
 use rayon::prelude::*;
 use smalti::target::Target;
-use smalti::{Drawable, Renderer};
+use smalti::{Renderable, Renderer};
 use smalti_sim::Picture;
 use smalti_sim::internal::{AntiAliasing, Effects};
 
@@ -104,7 +104,7 @@ pub fn sound(firmware: &Firmware, task: Task) -> Result<Measurement> {
     Ok(measurement)
 }
 
-pub fn on_host<T: Target<Pixel = u16>>(scene: &dyn Drawable<T>, size: Size) -> Result<Picture> {
+pub fn on_host<T: Target<Pixel = u16>>(scene: &dyn Renderable<T>, size: Size) -> Result<Picture> {
     let mut memory = vec![0; 64 * 1024];
     let mut pixels = vec![0; (size.width * size.height) as usize];
     let (mut renderer, draws) = (Renderer::for_target(size, None, &mut memory)?, [scene]);

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU32;
 
 use anyhow::{Context, Result, anyhow};
 use embedded_graphics_core::geometry::Size;
-use smalti::Drawable;
+use smalti::Renderable;
 use smalti::effects::{Accumulation, Temporal};
 use smalti::target::Target;
 use smalti_sim::Picture;
@@ -22,7 +22,7 @@ use crate::{NOT_CYCLES, cpu::Cpu, repository};
 struct Host<'a>(Size, &'a mut Result<Picture>);
 
 impl Screen for Host<'_> {
-    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Drawable<T>) {
+    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Renderable<T>) {
         *self.1 = on_host(scene, self.0);
     }
 }

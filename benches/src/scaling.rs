@@ -38,7 +38,7 @@ pub fn pairs(settings: &Settings) -> Result<Vec<Pair>> {
         Scene::load(&stored("dense"), settings)?,
         load(Glb::read(&stored("dense"))?.subdivided()?)?,
     ];
-    let [few, many] = dense.each_ref().map(|it| it.baked.model().triangles());
+    let [few, many] = dense.each_ref().map(|it| it.baked.model().triangle_count());
     ensure!(many >= 10 * few, "{few} triangles became only {many}");
     let large = Settings {
         size: LARGE_SCREEN,

@@ -5,19 +5,17 @@
 //!
 //! ```
 //! use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-//! use smalti::materials::Flat;
-//! use smalti::{Angle, Camera, Draw, Mesh, Renderer, Transform, Vec3};
+//! use smalti::{Angle, Camera, Draw, Mesh, Renderer, Affine, Vec3};
 //!
 //! let corners = [Vec3::ints(-1, -1, 0), Vec3::ints(1, -1, 0), Vec3::Y];
 //! let triangle = Mesh::new(&corners, &[[0, 1, 2]])?;
 //! let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
-//! let pose = Transform::IDENTITY.rotate_y(Angle::degrees(30));
-//! let draw = Draw::new(&triangle, camera.place(pose), Flat::new(Rgb565::RED));
+//! let pose = Affine::IDENTITY.rotate_y(Angle::degrees(30));
+//! let draw = Draw::new(&triangle, camera.place(pose), Rgb565::RED);
 //!
 //! let mut memory = [0; 16 * 1024];
 //! let mut renderer = Renderer::new(Size::new(320, 240), &mut memory)?;
-//! let draws = [&draw as _];
-//! let mut frame = renderer.frame(Rgb565::BLACK, &draws);
+//! let mut frame = renderer.frame(Rgb565::BLACK, &draw);
 //! let mut red = 0;
 //! while let Some(tile) = frame.next_tile() {
 //!     // Or hand the whole frame to a display: `frame.draw_to(&mut display)`.
@@ -90,7 +88,7 @@ pub mod materials;
 
 pub mod effects;
 
-mod primitives;
+pub mod geometry;
 
 pub mod model;
 
@@ -106,21 +104,14 @@ mod check;
 #[cfg(feature = "kernel-check")]
 pub use check::check_kernels;
 pub use color::{Color, Radiance, Rgba};
-pub use draw::{Compact, Draw, Drawable, Faceted, Instances, Pass, ScreenLinear, Stats, Windowed};
+pub use draw::{Draw, Instances, Pass, Renderable, Stats, Windowed};
 pub use error::Error;
-pub use fixed;
-pub use fixed::types::I16F16;
-pub use math::{Angle, Mat3, NormalMatrix, Quat, Transform, Vec2, Vec3, scalar};
-pub use mesh::{
-    Assembled, Assembly, Deformed, Dot, Emitted, Fill, Geometry, Indices, LineStyle, Lines, Mesh,
-    PointStyle, Primitive, PrimitiveShader, SmoothStroke, Sprite, Stroke, Style, Triangles, Vertex,
-    VertexShader, Wireframe,
-};
-pub use model::{Model, Pose};
-pub use primitives::{Billboards, HiddenLines, Subdivide};
-pub use raster::sift::{Cull, Winding};
-pub use render::{Frame, Half, Renderer};
+#[doc(no_inline)]
+pub use fixed::{self, types::I16F16};
+pub use math::{Affine, Angle, Mat3, NormalMatrix, Quat, Vec2, Vec3, scalar};
+pub use mesh::{Mesh, Vertex};
+pub use model::Model;
+pub use render::{Frame, HalfRenderer, Renderer};
 pub use shader::{Fragment, Shader};
-pub use state::{Additive, AlphaBlend, Multiply, Premultiplied};
 pub use varying::{Constant, Varying};
 pub use view::{Camera, Placement, Rays};

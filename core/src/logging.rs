@@ -2,9 +2,9 @@
 
 use crate::cull::{Lod, Sorted};
 use crate::draw::{Instances, Pass};
+use crate::geometry::Billboards;
 use crate::mesh::{Assembled, Deformed, Emitted};
-use crate::primitives::Billboards;
-use crate::render::{Frame, Half, Renderer};
+use crate::render::{Frame, HalfRenderer, Renderer};
 use crate::target::{DepthOnly, NoDepth, Target, WithStencil};
 
 macro_rules! by_name {
@@ -24,7 +24,7 @@ by_name! {
     [] DepthOnly;
     [A, P, St, const N: usize] Emitted<'_, A, P, St, N>;
     [T: Target, const HALF: bool] Frame<'_, '_, T, HALF>;
-    [T] Half<'_, T>;
+    [T] HalfRenderer<'_, T>;
     [D, F] Instances<D, F>;
     [L, const N: usize] Lod<L, N>;
     [T] NoDepth<T>;

@@ -5,14 +5,13 @@
 //!
 //! ```
 //! use embedded_graphics_core::{image::GetPixel, pixelcolor::Rgb565, prelude::*};
-//! use smalti::materials::Flat;
 //! use smalti::{Angle, Camera, Draw, Mesh, Vec3};
 //! use smalti_sim::{Options, render_draws};
 //!
 //! let corners = [Vec3::ints(-1, -1, 0), Vec3::ints(1, -1, 0), Vec3::Y];
 //! let triangle = Mesh::new(&corners, &[[0, 1, 2]])?;
 //! let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
-//! let draw = Draw::new(&triangle, &camera, Flat::new(Rgb565::RED));
+//! let draw = Draw::new(&triangle, &camera, Rgb565::RED);
 //!
 //! let options = Options::new(Size::new(320, 240)).background(Rgb565::BLUE);
 //! let picture = render_draws(&[&draw], &options)?;

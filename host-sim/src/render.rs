@@ -7,7 +7,7 @@ use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 use smalti::output::Tile;
 use smalti::target::{Pixel, Target};
-use smalti::{Drawable, Error, I16F16, Model, Renderer, Rgba, Stats};
+use smalti::{Error, I16F16, Model, Renderable, Renderer, Rgba, Stats};
 use smalti_demos::{Demo, Input};
 
 use crate::options::Options;
@@ -18,7 +18,7 @@ use crate::picture::Picture;
 /// # Errors
 ///
 /// If the size or the tile is out of range, or the memory is too small for it.
-pub fn render_draws(draws: &[&dyn Drawable], options: &Options) -> Result<Picture, Error> {
+pub fn render_draws(draws: &[&dyn Renderable], options: &Options) -> Result<Picture, Error> {
     Ok(capture_draws(draws, options)?.picture)
 }
 
@@ -92,7 +92,7 @@ pub struct TileLoad {
 
 /// As [`render_draws`], into any target.
 pub fn capture_draws<T: Target>(
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
     options: &Options,
 ) -> Result<Capture, Error> {
     capture(Rgb565::BLACK, draws, &|_| {}, options)
@@ -121,7 +121,7 @@ pub fn capture_demo<D: Demo>(
 /// finished tile.
 fn capture<T: Target>(
     background: Rgb565,
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
     overlay: &dyn Fn(&mut Tile<'_, T>),
     options: &Options,
 ) -> Result<Capture, Error> {
@@ -132,7 +132,7 @@ fn capture<T: Target>(
     let count = (size.width * size.height) as usize;
     let (mut pixels, mut depths) = (vec![0; count], vec![I16F16::ONE; count]);
     let (mut tiles, mut counted) = (Vec::new(), 0);
-    let mut frame = renderer.frame(options.background.unwrap_or(background), draws);
+    let mut frame = renderer.frame(options.background.unwrap_or(background), &draws);
     while let Some(mut tile) = frame.next_tile() {
         overlay(&mut tile);
         let area = tile.area();
@@ -155,14 +155,8 @@ fn capture<T: Target>(
 
 /// As a panel takes it. Eight bits a channel are dithered.
 fn to_panel<P: Pixel>(pixel: P, at: Point) -> u16 {
-    let Some(&Rgba { r, g, b, .. }) = (&pixel as &dyn Any).downcast_ref() else {
-        return u16::from_color(pixel.color());
-    };
-    const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    let threshold = BAYER[at.y as usize % 4][at.x as usize % 4] << 4;
-    // Undoing the replicated bits first leaves a colour that RGB565 holds exactly as it is.
-    let narrow = |channel: u8, bits: u32| {
-        u16::from((channel - (channel >> bits) + (threshold >> bits)) >> (8 - bits))
-    };
-    narrow(r, 5) << 11 | narrow(g, 6) << 5 | narrow(b, 5)
+    match (&pixel as &dyn Any).downcast_ref::<Rgba>() {
+        Some(color) => u16::from_color(color.dithered(at)),
+        None => u16::from_color(pixel.color()),
+    }
 }

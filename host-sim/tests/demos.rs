@@ -141,8 +141,7 @@ impl Audience for Coverage {
         demo.prepare(&mut memory).unwrap();
         let mut renderer = Renderer::for_target(SQUARE, None, &mut memory).unwrap();
         let scene = demo.scene();
-        let draws = [&scene as _];
-        let (mut frame, mut covered) = (renderer.frame(Rgb565::BLACK, &draws), 0);
+        let (mut frame, mut covered) = (renderer.frame(Rgb565::BLACK, &scene), 0);
         while let Some(tile) = frame.next_tile() {
             covered += tile.depths().filter(|&it| it < BACKDROP).count();
         }
@@ -206,8 +205,7 @@ fn watch_model_covers_a_third_of_the_screen_and_turns_every_frame() {
     for input in holding(NONE, 500) {
         watch.advance(&input);
         let scene = watch.scene();
-        let draws = [&scene as _];
-        let mut frame = renderer.frame(Rgb565::MAGENTA, &draws);
+        let mut frame = renderer.frame(Rgb565::MAGENTA, &scene);
         let colors: Vec<_> = frame.next_tile().unwrap().colors().collect();
         let covered = colors.iter().filter(|&&color| color != Rgb565::MAGENTA);
         assert!(3 * covered.count() >= colors.len());

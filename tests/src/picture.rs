@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use image::{Rgb, RgbImage};
-use smalti::{Drawable, Renderer};
+use smalti::{Renderable, Renderer};
 
 /// Eight bits a channel. RGB565 is widened by repeating its bits, which loses nothing.
 pub type Picture = RgbImage;
@@ -47,7 +47,7 @@ impl Setup {
     }
 
     /// Draws a frame. The memory always starts full of noise.
-    pub fn draw(self, draws: &[&dyn Drawable]) -> Picture {
+    pub fn draw(self, draws: &[&dyn Renderable]) -> Picture {
         let mut words = vec![0u32; self.memory / 4 + 2];
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
         fastrand::Rng::with_seed(self.memory as u64).fill(bytes);
@@ -62,10 +62,10 @@ impl Setup {
 }
 
 /// Pulls a frame's tiles, and checks that they cover the screen exactly once.
-pub fn gather(renderer: &mut Renderer, background: Rgb565, draws: &[&dyn Drawable]) -> Picture {
+pub fn gather(renderer: &mut Renderer, background: Rgb565, draws: &[&dyn Renderable]) -> Picture {
     let Size { width, height } = renderer.size();
     let mut pixels = vec![None; (width * height) as usize];
-    let mut frame = renderer.frame(background, draws);
+    let mut frame = renderer.frame(background, &draws);
     while let Some(tile) = frame.next_tile() {
         let (Point { x, y }, size) = (tile.area().top_left, tile.area().size);
         assert_eq!(tile.pixels().len() as u32, size.width * size.height);

@@ -4,11 +4,12 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawU16;
 use glam::{DQuat, DVec3};
 use smalti::fixed::types::{I2F30, U0F32};
-use smalti::materials::{Flat, Lit, Masked, Product, Sun, Textured, VertexColor};
+use smalti::materials::{Lit, Masked, Product, Sun, Textured, VertexColor};
+use smalti::state::{AlphaBlend, Cull};
 use smalti::texture::{Bilinear, Filtering, Sampler, TexelFilter, Texture, Trilinear, Wrap};
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Draw, Drawable, I16F16, Mesh, Pass, Placement, Quat, Rgba,
-    Shader, Transform, Vec2, Vec3,
+    Affine, Angle, Camera, Draw, I16F16, Mesh, Pass, Placement, Quat, Renderable, Rgba, Shader,
+    Vec2, Vec3,
 };
 
 use crate::picture::{Picture, Setup, narrow};
@@ -56,8 +57,8 @@ pub fn angle(degrees: f64) -> Angle {
 }
 
 /// The same pose.
-pub fn transform(pose: &scene::Pose) -> Transform {
-    Transform::IDENTITY
+pub fn transform(pose: &scene::Pose) -> Affine {
+    Affine::IDENTITY
         .stretch(vector(pose.scale))
         .rotate(rotation(pose.rotation))
         .translate(vector(pose.translation))
@@ -136,13 +137,13 @@ struct Converted<'a> {
     sun: Sun,
 }
 
-impl Drawable for Converted<'_> {
+impl Renderable for Converted<'_> {
     /// Picks the most special shader that fits, so that scenes reach each of them.
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let material = &self.draw.material;
         let Some(texture) = &material.texture else {
             return match material.color {
-                Some(flat) => self.submit_with(Flat::new(color(flat)), pass),
+                Some(flat) => self.submit_with(color(flat), pass),
                 None => self.submit_with(VertexColor, pass),
             };
         };

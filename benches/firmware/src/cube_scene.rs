@@ -1,8 +1,8 @@
 //! A lit cube. The firmware and the runner both compile this file.
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::materials::{Flat, Lit, Sun};
-use smalti::{Angle, Camera, Draw, Drawable, Mesh, Transform, Vec3};
+use smalti::materials::{Lit, Sun};
+use smalti::{Affine, Angle, Camera, Draw, Mesh, Renderable, Rgba, Vec3};
 
 /// The screen.
 pub const SIZE: Size = Size::new(320, 240);
@@ -69,9 +69,9 @@ static CAMERA: Camera =
 const SUN: Sun = Sun::new(Vec3::ints(1, 3, 2));
 
 /// The cube, turned about the vertical.
-pub fn draw(turn: Angle) -> impl Drawable {
-    let placement = CAMERA.place(Transform::IDENTITY.rotate_y(turn));
-    Draw::new(&MESH, placement, Lit::new(Flat::new(Rgb565::RED), SUN))
-        .faceted()
+pub fn draw(turn: Angle) -> impl Renderable {
+    let placement = CAMERA.place(Affine::IDENTITY.rotate_y(turn));
+    Draw::new(&MESH, placement, Lit::new(Rgba::from(Rgb565::RED), SUN))
+        .flat_varyings()
         .compact()
 }

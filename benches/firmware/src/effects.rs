@@ -1,7 +1,7 @@
 //! The target and the effects that this firmware's features choose.
 
 use embedded_graphics_core::pixelcolor::Rgb565;
-use smalti::Drawable;
+use smalti::Renderable;
 
 type Smooth = cfg_select! {
     feature = "msaa2" => { smalti::target::WithSamples<2, Rgb565> }
@@ -19,7 +19,7 @@ pub type Target = cfg_select! {
 
 /// `scene`, with the effects that are more than a target.
 #[inline(always)]
-pub fn around(scene: impl Drawable<Target>) -> impl Drawable<Target> {
+pub fn around(scene: impl Renderable<Target>) -> impl Renderable<Target> {
     cfg_select! {
         feature = "ssaa4" => {
             smalti::effects::Supersampled::new(scene, smalti::effects::Pattern::<4>::ROTATED_GRID)

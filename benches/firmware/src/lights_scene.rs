@@ -4,7 +4,7 @@ use smalti::effects::{Deferred, Forward, Lighting, Lights, PointLight};
 use smalti::materials::Textured;
 use smalti::target::{Target, WithAttachments};
 use smalti::texture::Texture;
-use smalti::{Camera, Draw, Drawable, Model, Pass, Rgba, Shader, Vec3, scalar};
+use smalti::{Camera, Draw, Model, Pass, Renderable, Rgba, Shader, Vec3, scalar};
 
 /// The jobs' variants.
 pub const DEFERRED: u32 = 0;
@@ -60,14 +60,14 @@ impl<'a> Room<'a> {
     }
 }
 
-impl Drawable<WithAttachments<1>> for Room<'_> {
+impl Renderable<WithAttachments<1>> for Room<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, WithAttachments<1>>) {
         self.parts(pass, |texture| Deferred::new(Textured::new(texture)));
         Lighting::new(self.1, self.2).submit(pass);
     }
 }
 
-impl Drawable for Room<'_> {
+impl Renderable for Room<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         self.parts(pass, |texture| Forward::new(Textured::new(texture), self.2));
     }

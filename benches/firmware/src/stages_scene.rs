@@ -7,12 +7,12 @@ use embedded_graphics_core::pixelcolor::Rgb565;
 use smalti::effects::{Accumulation, Average, Lens, Outline, Post, Temporal};
 use smalti::model::Basic;
 use smalti::target::{Target, WithApron, WithSums};
-use smalti::{Drawable, Error, Model, Pass, Rgba};
+use smalti::{Error, Model, Pass, Renderable, Rgba};
 
 /// Where a frame goes.
 pub trait Screen {
     /// Draws all of its tiles.
-    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Drawable<T>);
+    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Renderable<T>);
 }
 
 /// Draws the frame that has this `number`, with the `history` that those before it have left.
@@ -43,7 +43,7 @@ pub fn frame(
         )),
         _ => {
             let ink = Outline::new(Rgba::WHITE, &camera, camera.near() / 20);
-            screen.show::<WithApron<1>>(&(model.draw(&camera), Post(ink)));
+            screen.show::<WithApron<1>>(&(model.draw(&camera), Post::new(ink)));
         }
     }
     Ok(())

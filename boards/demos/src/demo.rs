@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 use smalti::output::Tile;
 use smalti::target::Target;
-use smalti::{Drawable, Error};
+use smalti::{Error, Renderable};
 
 use crate::input::Input;
 
@@ -51,7 +51,7 @@ pub trait Demo {
     fn background(&self) -> Rgb565;
 
     /// The frame's draws.
-    fn scene(&self) -> impl Drawable<Self::Target> + '_;
+    fn scene(&self) -> impl Renderable<Self::Target> + '_;
 
     /// Paints text and shapes on a finished tile.
     fn overlay(&self, _tile: &mut Tile<'_, Self::Target>) {}

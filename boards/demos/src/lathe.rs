@@ -1,6 +1,6 @@
 //! Surfaces of revolution, turned at compile time.
 
-use smalti::{Angle, Mesh, Transform, Vec2, Vec3};
+use smalti::{Affine, Angle, Mesh, Vec2, Vec3};
 
 use crate::checked;
 
@@ -35,8 +35,7 @@ impl<const RINGS: usize, const SPOKES: usize> Lathe<RINGS, SPOKES> {
             let (before, [radius, height], after) =
                 (profile[ring], profile[ring + 1], profile[ring + 2]);
             let outward = Vec3::from_f32(after[1] - before[1], before[0] - after[0], 0.0);
-            let turn =
-                Transform::IDENTITY.rotate_y(Angle::fraction(spoke as i32, SPOKES as u32 - 1));
+            let turn = Affine::IDENTITY.rotate_y(Angle::fraction(spoke as i32, SPOKES as u32 - 1));
             lathe.positions[ring][spoke] = turn.apply(Vec3::from_f32(radius, height, 0.0));
             lathe.normals[ring][spoke] = turn.apply(outward.normalize());
             lathe.uvs[ring][spoke] = Vec2::from_f32(
@@ -100,7 +99,7 @@ pub const fn circle<const POINTS: usize>(distance: f32, radius: f32) -> [[f32; 2
     let mut profile = [[0.0; 2]; POINTS];
     let mut point = 0;
     while point < POINTS {
-        let (sin, cos) = Angle::fraction(point as i32, POINTS as u32 - 3).sin_cos();
+        let (sin, cos) = Angle::fraction(point as i32, POINTS as u32 - 3).precise_sin_cos();
         let step = radius / (1 << 30) as f32;
         profile[point] = [
             distance + step * cos.to_bits() as f32,
@@ -116,7 +115,8 @@ pub const fn semicircle<const POINTS: usize>() -> [[f32; 2]; POINTS] {
     let mut profile = [[0.0; 2]; POINTS];
     let mut point = 0;
     while point < POINTS {
-        let (sin, cos) = Angle::fraction(point as i32 - 1, 2 * (POINTS as u32 - 3)).sin_cos();
+        let (sin, cos) =
+            Angle::fraction(point as i32 - 1, 2 * (POINTS as u32 - 3)).precise_sin_cos();
         let step = 1.0 / (1 << 30) as f32;
         profile[point] = [step * sin.to_bits() as f32, -step * cos.to_bits() as f32];
         point += 1;

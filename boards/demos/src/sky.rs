@@ -2,9 +2,10 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawU16;
+use smalti::state::Cull;
 use smalti::{
-    Camera, Cull, Draw, Drawable, Fragment, I16F16, Mat3, Mesh, Pass, Rgba, Shader, Transform,
-    Vec3, Vertex,
+    Affine, Camera, Draw, Fragment, I16F16, Mat3, Mesh, Pass, Renderable, Rgba, Shader, Vec3,
+    Vertex,
 };
 
 use crate::lathe::{Lathe, semicircle};
@@ -36,7 +37,7 @@ impl Sky {
     /// Draws it around the camera, just within the far plane.
     pub fn submit(&self, camera: &Camera, pass: &mut Pass<'_, '_>) {
         let radius = camera.far() - camera.near();
-        let around = Transform::new(
+        let around = Affine::new(
             Mat3::from_scale(Vec3::new(radius, radius, radius)),
             camera.eye(),
         );

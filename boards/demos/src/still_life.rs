@@ -1,11 +1,11 @@
 //! A mosaic vase, a ring and a pane of glass on a chequered floor.
 
 use embedded_graphics_core::geometry::Size;
-use smalti::materials::{Flat, Lit, Product, Sun, Textured, VertexColor};
+use smalti::materials::{Lit, Product, Sun, Textured, VertexColor};
+use smalti::state::{AlphaBlend, Cull};
 use smalti::texture::{Bilinear, Sampler, Texture};
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Draw, Drawable, I16F16, Mesh, Pass, Rgba, Transform, Vec2,
-    Vec3, scalar,
+    Affine, Angle, Camera, Draw, I16F16, Mesh, Pass, Renderable, Rgba, Vec2, Vec3, scalar,
 };
 
 use crate::checked;
@@ -27,12 +27,12 @@ impl StillLife {
     pub const FIELD_OF_VIEW: Angle = Angle::degrees(36);
 
     /// The scene through another camera.
-    pub fn seen_by(camera: &Camera) -> impl Drawable {
+    pub fn seen_by(camera: &Camera) -> impl Renderable {
         Seen(camera)
     }
 }
 
-impl Drawable for StillLife {
+impl Renderable for StillLife {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         Seen(&CAMERA).submit(pass);
     }
@@ -40,17 +40,12 @@ impl Drawable for StillLife {
 
 struct Seen<'a>(&'a Camera);
 
-impl Drawable for Seen<'_> {
+impl Renderable for Seen<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let camera = self.0;
         let glaze = Textured::new(Sampler::new(MOSAIC).filter(Bilinear));
         Draw::new(&VASE, camera.place(VASE_POSE), Lit::new(glaze, SUN)).submit(pass);
-        Draw::new(
-            &RING,
-            camera.place(RING_POSE),
-            Lit::new(Flat::new(CORAL), SUN),
-        )
-        .submit(pass);
+        Draw::new(&RING, camera.place(RING_POSE), Lit::new(CORAL, SUN)).submit(pass);
         Draw::new(
             &FLOOR,
             camera,
@@ -70,7 +65,7 @@ static CAMERA: Camera = Camera::perspective(StillLife::FIELD_OF_VIEW)
     .look_at(StillLife::EYE, StillLife::TARGET);
 const SUN: Sun = Sun::new(Vec3::ints(-3, 4, 4)).ambient(scalar(0.28));
 
-const VASE_POSE: Transform = Transform::IDENTITY.translate(Vec3::from_f32(-0.6, 0.0, 0.0));
+const VASE_POSE: Affine = Affine::IDENTITY.translate(Vec3::from_f32(-0.6, 0.0, 0.0));
 static VASE: Mesh = VASE_SHAPE.mesh();
 #[rustfmt::skip]
 static VASE_SHAPE: Lathe<17, 25> = Lathe::new(&[
@@ -102,7 +97,7 @@ static MOSAIC_TEXELS: Mosaic<{ 8 * TILE }, { 16 * TILE }> = Mosaic::new(&[
 ]);
 
 const CORAL: Rgba = Rgba::rgb(255, 110, 80);
-const RING_POSE: Transform = Transform::IDENTITY
+const RING_POSE: Affine = Affine::IDENTITY
     .rotate_x(Angle::degrees(90))
     .rotate_y(Angle::degrees(-35))
     .translate(Vec3::from_f32(1.05, 0.67, -0.1));
@@ -122,7 +117,7 @@ static FLOOR: Mesh = {
         let mut triangles = [[0; 3]; RIM];
         let mut spoke = 0;
         while spoke < RIM {
-            let turn = Transform::IDENTITY.rotate_y(Angle::fraction(spoke as i32, RIM as u32));
+            let turn = Affine::IDENTITY.rotate_y(Angle::fraction(spoke as i32, RIM as u32));
             positions[spoke] = turn.apply(Vec3::ints(4, 0, 0));
             let diagonal = turn.rotate_y(Angle::degrees(35)).apply(Vec3::ints(3, 0, 0));
             uvs[spoke] = Vec2::new(diagonal.x, diagonal.z);
@@ -140,7 +135,7 @@ static FLOOR: Mesh = {
     checked(checked(mesh.with_uvs(&FAN.1)).with_colors(&LIGHT))
 };
 
-const PANE_POSE: Transform = Transform::IDENTITY
+const PANE_POSE: Affine = Affine::IDENTITY
     .scale(scalar(0.95))
     .rotate_y(Angle::degrees(20))
     .translate(Vec3::from_f32(0.0, 0.0, 1.2));

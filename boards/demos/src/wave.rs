@@ -9,7 +9,7 @@ pub const fn phase(time: u32, period: u32) -> Angle {
 
 /// The sine of the [`phase`].
 pub const fn wave(time: u32, period: u32) -> I16F16 {
-    I16F16::from_bits(phase(time, period).sin_cos().0.to_bits() >> 14)
+    I16F16::from_bits(phase(time, period).precise_sin_cos().0.to_bits() >> 14)
 }
 
 /// An angle that need not be whole.

@@ -2,7 +2,7 @@
 
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
-use smalti::Drawable;
+use smalti::Renderable;
 use smalti::output::Tile;
 use smalti_demos::{Demo, Flight, Horizon, Watch};
 
@@ -11,7 +11,7 @@ use crate::director::Cue;
 /// One frame of any demo. Behind `dyn`, the streamer is compiled once for all of them.
 pub struct Shot<'d> {
     pub background: Rgb565,
-    pub draws: &'d [&'d dyn Drawable],
+    pub scene: &'d dyn Renderable,
     pub overlay: &'d dyn Fn(&mut Tile<'_>),
 }
 
@@ -74,7 +74,7 @@ fn perform<R>(
     demo.advance(&cue.input);
     show(Shot {
         background: demo.background(),
-        draws: &[&demo.scene()],
+        scene: &demo.scene(),
         overlay: &|tile| demo.overlay(tile),
     })
 }

@@ -5,7 +5,7 @@ use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiBus as BlockingSpi;
 use embedded_hal_async::spi::SpiBus as DmaSpi;
 use lcd_async::models::Model;
-use smalti::stream::{Fault, Streamer};
+use smalti::stream::{StreamError, Streamer};
 use smalti::{Error, Renderer};
 
 use crate::director::Cue;
@@ -102,7 +102,7 @@ pub trait Stage {
     /// # Errors
     ///
     /// If it is not. The next frame is then sent whole.
-    fn show(&mut self, cue: Cue) -> Result<Cost, Fault<WireError>>;
+    fn show(&mut self, cue: Cue) -> Result<Cost, StreamError<WireError>>;
 }
 
 /// One core, which renders a tile while DMA sends the last.
@@ -131,9 +131,9 @@ impl<'m, 't, S: BlockingSpi + DmaSpi, P: OutputPin, M: Model> OneCore<'m, Panel<
 }
 
 impl<S: BlockingSpi + DmaSpi, P: OutputPin, M: Model> Stage for OneCore<'_, Panel<'_, S, P, M>> {
-    fn show(&mut self, cue: Cue) -> Result<Cost, Fault<WireError>> {
+    fn show(&mut self, cue: Cue) -> Result<Cost, StreamError<WireError>> {
         let sent = self.programme.perform(cue, &mut |shot| {
-            let frame = self.renderer.frame(shot.background, shot.draws);
+            let frame = self.renderer.frame(shot.background, shot.scene);
             (self.streamer).show_blocking(frame, &mut self.panel, |_| {}, shot.overlay)
         });
         let traffic = self.panel.take_traffic();

@@ -12,8 +12,8 @@ use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiBus as BlockingSpi;
 use embedded_hal_async::spi::SpiBus as DmaSpi;
 use lcd_async::models::Model;
-use smalti::stream::{BlockingBus, Fault, Streamer};
-use smalti::{Error, Half};
+use smalti::stream::{BlockingBus, StreamError, Streamer};
+use smalti::{Error, HalfRenderer};
 
 use crate::director::Cue;
 use crate::panel::Panel;
@@ -22,7 +22,7 @@ use crate::stage::{Cost, Memory, Stage, renderer};
 use crate::wire::WireError;
 
 /// The windows that a core sent.
-type Outcome = Result<u32, Fault<WireError>>;
+type Outcome = Result<u32, StreamError<WireError>>;
 
 /// What two cores share.
 pub struct Link<Panel> {
@@ -83,14 +83,14 @@ impl<B: BlockingBus> BlockingBus for &Link<B> {
 struct Share<'m, Panel> {
     link: &'m Link<Panel>,
     programme: Programme,
-    half: Half<'m>,
+    half: HalfRenderer<'m>,
     streamer: Streamer<'m>,
 }
 
 impl<B: BlockingBus<Error = WireError>> Share<'_, B> {
     fn show(&mut self, cue: Cue) -> Outcome {
         let sent = self.programme.perform(cue, &mut |shot| {
-            let frame = self.half.frame(shot.background, shot.draws);
+            let frame = self.half.frame(shot.background, shot.scene);
             (self.streamer).show_blocking(frame, &mut self.link, |_| {}, shot.overlay)
         });
         Ok(sent?.windows)
@@ -101,7 +101,7 @@ impl<B: BlockingBus<Error = WireError>> Share<'_, B> {
 pub struct FirstCore<'m, Panel>(Share<'m, Panel>);
 
 impl<S: BlockingSpi + DmaSpi, P: OutputPin, M: Model> Stage for FirstCore<'_, Panel<'_, S, P, M>> {
-    fn show(&mut self, cue: Cue) -> Result<Cost, Fault<WireError>> {
+    fn show(&mut self, cue: Cue) -> Result<Cost, StreamError<WireError>> {
         let Self(share) = self;
         share.link.cue.signal(cue);
         let (mine, others) = (share.show(cue), block_on(share.link.outcome.wait()));

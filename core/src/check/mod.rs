@@ -12,7 +12,7 @@ use embedded_graphics_core::pixelcolor::Rgb565;
 
 use crate::color::Rgba;
 use crate::draw::shade;
-use crate::materials::{Flat, Lit, Sun, Textured};
+use crate::materials::{Lit, Sun, Textured};
 use crate::math::Vec3;
 use crate::raster::check::check_cluster;
 use crate::raster::runs::{Run, Waiting};
@@ -66,7 +66,7 @@ fn check_from(seed: u32) -> Result<u32, &'static str> {
             Textured::new(sampler),
             Textured::new(sampler.filter(Bilinear)),
         );
-        let flat = Flat::new(bytemuck::cast::<u32, Rgba>(cases.word()));
+        let flat = bytemuck::cast::<u32, Rgba>(cases.word());
         agrees(&Lit::new(flat, sun), Some(0), cases).ok_or("lit_color")?;
         agrees(&nearest, None, cases).ok_or("texture")?;
         agrees(&Lit::new(nearest, sun), Some(2), cases).ok_or("lit_texture")?;

@@ -13,7 +13,7 @@ use crate::shader::{Fragment, Shader};
 use crate::simd::check::Cases;
 use crate::target::WithSamples;
 use crate::view::{Camera, Placement};
-use crate::{Drawable, color};
+use crate::{Renderable, color};
 
 const SIZE: Size = Size::new(37, 13);
 const PIXELS: usize = (SIZE.width * SIZE.height) as usize;
@@ -63,11 +63,11 @@ pub fn agrees(shader: &impl Shader, cases: &mut Cases) -> Option<()> {
 fn picture(
     tile: Size,
     background: Rgb565,
-    draw: &dyn Drawable<WithSamples<4>>,
+    draw: &dyn Renderable<WithSamples<4>>,
 ) -> Option<[[u16; 2]; PIXELS]> {
     let (memory, mut picture) = (&mut [0; 13 * 1024], [[0; 2]; PIXELS]);
-    let (mut renderer, draws) = (Renderer::for_target(SIZE, Some(tile), memory).ok()?, [draw]);
-    let (mut frame, mut pixels) = (renderer.frame(background, &draws), picture.iter_mut());
+    let mut renderer = Renderer::for_target(SIZE, Some(tile), memory).ok()?;
+    let (mut frame, mut pixels) = (renderer.frame(background, draw), picture.iter_mut());
     // Either way, tiles give their pixels in reading order.
     while let Some(tile) = frame.next_tile() {
         for (&color, &depth) in tile.pixels().iter().zip(tile.depths) {

@@ -85,7 +85,7 @@ impl Sealed for Radiance {}
 impl Color for Radiance {
     const WEIGHT_BITS: u32 = 8;
 
-    fn dim(self, light: I4F28) -> Self {
+    fn dim_unclamped(self, light: I4F28) -> Self {
         self.times(I16F16::from_num(light))
     }
 
@@ -99,7 +99,7 @@ impl Color for Radiance {
         between(between(a, b, x), between(c, d, x), y)
     }
 
-    fn toward(self, other: Rgba, amount: I4F28) -> Self {
+    fn toward_unclamped(self, other: Rgba, amount: I4F28) -> Self {
         let amount = (amount.to_bits() >> 20).clamp(0, 256) as u32;
         self.mix(256 - amount, other.into(), amount)
     }

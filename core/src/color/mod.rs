@@ -1,12 +1,13 @@
 //! The colours that shaders compute in.
 
+mod dither;
 mod hdr;
 
-use embedded_graphics_core::geometry::Point;
 use embedded_graphics_core::pixelcolor::raw::RawU16;
 use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565, Rgb888, RgbColor};
 use fixed::types::{I4F28, I16F16, U0F8};
 
+pub(crate) use self::dither::threshold;
 pub use self::hdr::{Hdr, Radiance};
 use crate::sealed::Sealed;
 use crate::simd;
@@ -29,6 +30,12 @@ impl Rgba {
     pub const BLACK: Self = Self::rgb(0, 0, 0);
     /// Opaque white.
     pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// Opaque red.
+    pub const RED: Self = Self::rgb(255, 0, 0);
+    /// Opaque green.
+    pub const GREEN: Self = Self::rgb(0, 255, 0);
+    /// Opaque blue.
+    pub const BLUE: Self = Self::rgb(0, 0, 255);
 
     /// A colour of these channels.
     pub const fn new(r: u8, g: u8, b: u8, a: u8) -> Self {
@@ -54,7 +61,7 @@ impl Rgba {
         [self.r, self.g, self.b, self.a].map(|c| I16F16::from_bits(i32::from(c) << 8 | 0x80))
     }
 
-    /// Red, green and blue times alpha, for textures drawn with [`Premultiplied`](crate::Premultiplied).
+    /// Red, green and blue times alpha, for textures drawn with [`Premultiplied`](crate::state::Premultiplied).
     pub const fn premultiplied(self) -> Self {
         Self::new(
             times(self.r, self.a),
@@ -99,15 +106,32 @@ pub trait Color: Copy + Into<Rgba> + Sealed {
     #[doc(hidden)]
     const WEIGHT_BITS: u32;
 
-    /// Darkened by `light`, which is 0 to 1. Alpha is kept.
-    fn dim(self, light: I4F28) -> Self;
+    /// Darkened by `light`, which is kept from 0 to 1. Alpha stays.
+    #[inline(always)]
+    #[must_use]
+    fn dim(self, light: I16F16) -> Self {
+        self.dim_unclamped(share(light))
+    }
+
+    /// `amount`, which is kept from 0 to 1, of the way to `other`'s red, green and blue. Alpha stays.
+    #[inline(always)]
+    #[must_use]
+    fn toward(self, other: Rgba, amount: I16F16) -> Self {
+        self.toward_unclamped(other, share(amount))
+    }
+
+    /// `light` is 0 to 1, but for the rounding of interpolation.
+    #[doc(hidden)]
+    fn dim_unclamped(self, light: I4F28) -> Self;
+
+    /// So is `amount`.
+    #[doc(hidden)]
+    fn toward_unclamped(self, other: Rgba, amount: I4F28) -> Self;
 
     /// The point `(x, y)` of a square with these corners: top left, top right, bottom left and
     /// bottom right.
+    #[doc(hidden)]
     fn bilinear(corners: [Self; 4], x: U0F8, y: U0F8) -> Self;
-
-    /// `amount`, which is 0 to 1, of the way to `other`'s red, green and blue. Alpha is kept.
-    fn toward(self, other: Rgba, amount: I4F28) -> Self;
 
     /// The nearest that it can hold.
     #[doc(hidden)]
@@ -146,7 +170,7 @@ impl Color for Rgba {
     }
 
     #[inline(always)]
-    fn toward(self, other: Rgba, amount: I4F28) -> Self {
+    fn toward_unclamped(self, other: Rgba, amount: I4F28) -> Self {
         let (other, amount) = (Rgba { a: self.a, ..other }, steps::<8>(amount).min(256));
         Self::from_word(simd::mix_8888(
             [self.to_word(), other.to_word(), 0, 0],
@@ -160,7 +184,7 @@ impl Color for Rgba {
     }
 
     #[inline(always)]
-    fn dim(self, light: I4F28) -> Self {
+    fn dim_unclamped(self, light: I4F28) -> Self {
         Self::from_word(simd::dim_8888(self.to_word(), steps::<8>(light)))
     }
 
@@ -193,7 +217,7 @@ impl Color for Rgb565 {
     }
 
     #[inline(always)]
-    fn toward(self, other: Rgba, amount: I4F28) -> Self {
+    fn toward_unclamped(self, other: Rgba, amount: I4F28) -> Self {
         from_storage(simd::blend_565(
             other.to_rgb565().into_storage(),
             self.into_storage(),
@@ -207,7 +231,7 @@ impl Color for Rgb565 {
     }
 
     #[inline(always)]
-    fn dim(self, light: I4F28) -> Self {
+    fn dim_unclamped(self, light: I4F28) -> Self {
         from_storage(simd::dim_565(self.into_storage(), steps::<5>(light)))
     }
 
@@ -228,26 +252,10 @@ impl Color for Rgb565 {
     }
 }
 
-/// An ordered dither's threshold for a pixel of the screen: 2 to 254, from Bayer's 8x8 matrix.
 #[inline(always)]
-pub(crate) fn threshold(at: Point) -> u8 {
-    static BAYER: [u8; 64] = {
-        let (mut matrix, mut i) = ([0; 64], 0);
-        while i < 64 {
-            // The bits of `x ^ y` and of `y` in turn, the lowest first.
-            let (y, both) = (i >> 3, (i ^ i >> 3) & 7);
-            let rank = (both & 1) << 5
-                | (y & 1) << 4
-                | (both & 2) << 2
-                | (y & 2) << 1
-                | (both & 4) >> 1
-                | y >> 2;
-            matrix[i] = (4 * rank + 2) as u8;
-            i += 1;
-        }
-        matrix
-    };
-    BAYER[((at.y & 7) << 3 | at.x & 7) as usize]
+fn share(value: I16F16) -> I4F28 {
+    // One step short of one rounds to it, and is a limit that CPUs saturate at.
+    I4F28::from_bits(value.to_bits().clamp(0, 0xffff) << 12)
 }
 
 #[inline(always)]

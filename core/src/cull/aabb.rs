@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use crate::math::{Transform, Vec3};
+use crate::math::{Affine, Vec3};
 use crate::mesh::{Geometry, Grid};
 
 /// A box whose sides lie along the axes.
@@ -27,12 +27,12 @@ impl Aabb {
     }
 
     /// Around this box, once it has been through `transform`.
-    pub(crate) fn moved(&self, transform: &Transform) -> Self {
+    pub(crate) fn moved(&self, transform: &Affine) -> Self {
         let mut spread = transform.linear;
         (spread.rows.as_flattened_mut().iter_mut()).for_each(|entry| *entry = entry.abs());
         let half = self
             .each_axis(|a, b| I16F16::from_bits((a.to_bits().abs_diff(b.to_bits()) / 2) as i32));
-        let (middle, half) = (transform.apply(self.middle()), spread.apply(half));
+        let (middle, half) = (transform.apply(self.center()), spread.apply(half));
         Self([middle - half, middle + half])
     }
 
@@ -44,7 +44,8 @@ impl Aabb {
         ])
     }
 
-    pub(crate) const fn middle(&self) -> Vec3 {
+    /// Its middle.
+    pub const fn center(&self) -> Vec3 {
         let [a, b] = self.0;
         Vec3::new(a.x.mean(b.x), a.y.mean(b.y), a.z.mean(b.z))
     }

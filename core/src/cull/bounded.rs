@@ -9,7 +9,7 @@ use core::cell::Cell;
 use super::Aabb;
 use super::coarse::nearest_level;
 use crate::bin::{self, Blocks, Entry, Group};
-use crate::draw::{Admission, Batch, Drawable, Gate, Pass, Phase, Role, Walk};
+use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable, Role, Walk};
 use crate::target::Target;
 use crate::view::{Placement, Projector, Rect, SUBPIXEL_BITS, Window};
 
@@ -20,15 +20,15 @@ use crate::view::{Placement, Projector, Rect, SUBPIXEL_BITS, Window};
 ///
 /// The box is a promise: it must hold all that is drawn, wide lines and points too, as the same
 /// camera sees it in the same viewport. What lies outside may be missing. Only some tiles enter it, so
-/// keep what [`effects`](crate::effects) do to whole tiles outside: stages, filters, averages and `Plainly`.
+/// keep what [`effects`](crate::effects) do to whole tiles outside: stages, filters, averages and `WithoutExtras`.
 ///
 /// ```
 /// # use smalti::cull::{Aabb, Bounded};
-/// # use smalti::{Angle, Camera, Draw, Mesh, Rgba, Transform, Vec3, materials::Flat};
+/// # use smalti::{Angle, Camera, Draw, Mesh, Rgba, Affine, Vec3};
 /// # let mesh = Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?;
 /// # let camera = Camera::perspective(Angle::degrees(60));
-/// let fence = Draw::new(&mesh, &camera, Flat::new(Rgba::WHITE))
-///     .instances(50, |post| Transform::IDENTITY.translate(Vec3::ints(post as i16, 0, 0)));
+/// let fence = Draw::new(&mesh, &camera, Rgba::WHITE)
+///     .instances(50, |post| Affine::IDENTITY.translate(Vec3::ints(post as i16, 0, 0)));
 /// let fence = Bounded::new(Aabb::new(Vec3::ZERO, Vec3::ints(50, 1, 0)), &camera, fence);
 /// # Ok::<(), smalti::Error>(())
 /// ```
@@ -37,7 +37,7 @@ use crate::view::{Placement, Projector, Rect, SUBPIXEL_BITS, Window};
 pub struct Bounded<'a, D, V = ()> {
     hull: Hull<'a>,
     visibility: V,
-    drawable: D,
+    scene: D,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,12 +49,12 @@ struct Hull<'a> {
 
 impl<'a, D> Bounded<'a, D> {
     /// `placement` places the box alone: the draws inside have their own.
-    pub fn new(bounds: Aabb, placement: impl Into<Placement<'a>>, drawable: D) -> Self {
+    pub fn new(bounds: Aabb, placement: impl Into<Placement<'a>>, scene: D) -> Self {
         let placement = placement.into();
         Self {
             hull: Hull { bounds, placement },
             visibility: (),
-            drawable,
+            scene,
         }
     }
 
@@ -63,7 +63,7 @@ impl<'a, D> Bounded<'a, D> {
         Bounded {
             hull: self.hull,
             visibility,
-            drawable: self.drawable,
+            scene: self.scene,
         }
     }
 }
@@ -100,16 +100,16 @@ impl Visibility {
     }
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Bounded<'_, D> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Bounded<'_, D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        self.hull.submit(None, &self.drawable, pass);
+        self.hull.submit(None, &self.scene, pass);
     }
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Bounded<'_, D, &Visibility> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Bounded<'_, D, &Visibility> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.hull
-            .submit(Some(&self.visibility.0), &self.drawable, pass);
+            .submit(Some(&self.visibility.0), &self.scene, pass);
     }
 }
 
@@ -118,13 +118,13 @@ impl Hull<'_> {
     fn submit<T: Target>(
         &self,
         sighting: Option<&Cell<Sighting>>,
-        drawable: &dyn Drawable<T>,
+        scene: &dyn Renderable<T>,
         pass: &mut Pass<'_, '_, T>,
     ) {
         if let Phase::Binning { .. } = pass.walk.phase {
-            self.bin(sighting, drawable, pass);
+            self.bin(sighting, scene, pass);
         } else if self.enter(sighting, &mut pass.walk) {
-            drawable.submit(pass);
+            scene.submit(pass);
         }
     }
 
@@ -145,12 +145,12 @@ impl Hull<'_> {
     fn bin<T: Target>(
         &self,
         sighting: Option<&Cell<Sighting>>,
-        drawable: &dyn Drawable<T>,
+        scene: &dyn Renderable<T>,
         pass: &mut Pass<'_, '_, T>,
     ) {
         let role = pass.walk.gate.as_ref().map_or(Role::Bins, |it| it.role());
         if role == Role::Surveys {
-            return drawable.submit(pass);
+            return scene.submit(pass);
         }
         let Walk { phase, gate, .. } = &mut pass.walk;
         let Phase::Binning {
@@ -175,7 +175,7 @@ impl Hull<'_> {
             hideable: true,
         };
         if view.is_some() {
-            drawable.submit(&mut phase.behind(&mut census));
+            scene.submit(&mut phase.behind(&mut census));
         }
 
         let (

@@ -12,18 +12,18 @@ use crate::view::Placement;
 /// Its apparent size is its box's diagonal over the camera's height in view, at the box's distance
 /// from the eye. So turning the camera changes no level, and neither does the screen's size.
 ///
-/// A choice made in [`submit`](crate::Drawable::submit) is made again for each tile. Make it once a
+/// A choice made in [`submit`](crate::Renderable::submit) is made again for each tile. Make it once a
 /// frame, or inside a [`Bounded`](super::Bounded) group, which few tiles enter.
 ///
 /// ```
 /// # use smalti::cull::{Aabb, Lod};
-/// # use smalti::{Angle, Camera, Transform, Vec3, scalar};
+/// # use smalti::{Angle, Camera, Affine, Vec3, scalar};
 /// const TREE: Lod<&str, 2> = Lod::new(
 ///     Aabb::new(Vec3::ints(-1, 0, -1), Vec3::ints(1, 4, 1)),
 ///     [(scalar(0.25), "branches"), (scalar(0.05), "a cone")],
 /// );
 /// let camera = Camera::perspective(Angle::degrees(60));
-/// let at = |z| camera.place(Transform::IDENTITY.translate(Vec3::ints(0, 0, z)));
+/// let at = |z| camera.place(Affine::IDENTITY.translate(Vec3::ints(0, 0, z)));
 /// assert_eq!(TREE.select(&at(-10)), Some(&"branches"));
 /// assert_eq!(TREE.select(&at(-40)), Some(&"a cone"));
 /// assert_eq!(TREE.select(&at(-90)), None);
@@ -39,7 +39,7 @@ impl<L, const N: usize> Lod<L, N> {
     /// Each level comes with the least apparent size at which it is used. Zero is any size.
     pub const fn new(bounds: Aabb, levels: [(I16F16, L); N]) -> Self {
         Self {
-            middle: bounds.middle(),
+            middle: bounds.center(),
             diagonal: bounds.diagonal(),
             levels,
         }

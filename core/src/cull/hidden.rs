@@ -4,7 +4,7 @@ use core::cell::LazyCell;
 
 use super::coarse::{CoarseDepth, covers, level_above, nearest_level};
 use crate::bin::Entry;
-use crate::draw::{Admission, Batch, Drawable, Gate, Pass, Phase};
+use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable};
 use crate::mesh::SLOTS;
 use crate::raster::runs::Runs;
 use crate::raster::sift::{Face, Pending};
@@ -27,9 +27,16 @@ const STRETCH: usize = 8;
 /// farther fragments can pass are never passed over.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct SkipHidden<D>(pub D);
+pub struct SkipHidden<D>(D);
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for SkipHidden<D> {
+impl<D> SkipHidden<D> {
+    /// Around `scene`.
+    pub const fn new(scene: D) -> Self {
+        Self(scene)
+    }
+}
+
+impl<T: Target, D: Renderable<T>> Renderable<T> for SkipHidden<D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let (Phase::Tiling(tiling, _), None) = (&pass.walk.phase, &pass.walk.gate) else {
             return self.0.submit(pass);

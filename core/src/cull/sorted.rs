@@ -1,4 +1,4 @@
-//! Orders a list of drawables, once for all the tiles of a frame.
+//! Orders a list of renderables, once for all the tiles of a frame.
 
 use core::marker::PhantomData;
 
@@ -7,7 +7,7 @@ use embedded_graphics_core::pixelcolor::Rgb565;
 
 use super::Aabb;
 use crate::bin::Table;
-use crate::draw::{Admission, Batch, Drawable, Gate, Pass, Phase, Role, Stats};
+use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable, Role, Stats};
 use crate::error::Error;
 use crate::math::wide;
 use crate::simd::keep_rolled;
@@ -18,22 +18,22 @@ use crate::view::Window;
 /// A key is 16 bits of state, 32 of distance and 16 of the item's place in the list.
 const MOST_ITEMS: usize = 1 << 16;
 
-/// A list of drawables, in another order. Make one for each frame.
+/// A list of renderables, in another order. Make one for each frame.
 ///
 /// An item's distance is along its camera's line of sight, to the middle of its mesh's box; if it has
 /// several draws, halfway from the nearest to the farthest. Equals keep their order.
 ///
 /// ```
 /// # use smalti::cull::{SkipHidden, Sorted};
-/// # use smalti::{Angle, Camera, Draw, Drawable, Mesh, Rgba, Transform, Vec3, materials::Flat};
+/// # use smalti::{Angle, Camera, Draw, Renderable, Mesh, Rgba, Affine, Vec3};
 /// # let mesh = Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?;
 /// # let camera = Camera::perspective(Angle::degrees(60));
 /// let draws = [-9, -3, -6].map(|z| {
-///     let pose = Transform::IDENTITY.translate(Vec3::ints(0, 0, z));
-///     Draw::new(&mesh, camera.place(pose), Flat::new(Rgba::WHITE))
+///     let pose = Affine::IDENTITY.translate(Vec3::ints(0, 0, z));
+///     Draw::new(&mesh, camera.place(pose), Rgba::WHITE)
 /// });
 /// let mut keys = [0; 3];
-/// let scene: &dyn Drawable = &SkipHidden(Sorted::nearest_first(&draws, &mut keys)?);
+/// let scene: &dyn Renderable = &SkipHidden::new(Sorted::nearest_first(&draws, &mut keys)?);
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Debug)]
@@ -43,7 +43,7 @@ pub struct Sorted<'a, D, T = Rgb565> {
     target: PhantomData<T>,
 }
 
-impl<'a, T: Target, D: Drawable<T>> Sorted<'a, D, T> {
+impl<'a, T: Target, D: Renderable<T>> Sorted<'a, D, T> {
     /// Near to far, so that hidden pixels fail the depth test before they are shaded.
     ///
     /// Only a tie in depth can change: an item that blends, masks, is queried, uses the stencil or
@@ -113,7 +113,7 @@ impl<'a, T: Target, D: Drawable<T>> Sorted<'a, D, T> {
     }
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Sorted<'_, D, T> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Sorted<'_, D, T> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         for &key in self.keys {
             keep_rolled();
@@ -131,7 +131,7 @@ struct Survey {
 
 impl Survey {
     #[inline(never)]
-    fn of<T: Target>(item: &dyn Drawable<T>) -> Self {
+    fn of<T: Target>(item: &dyn Renderable<T>) -> Self {
         let mut survey = Self {
             nearest: i32::MAX,
             farthest: i32::MIN,
@@ -160,7 +160,7 @@ impl Gate for Survey {
         let middle = batch
             .placement
             .transform
-            .apply(Aabb::new(min, max).middle());
+            .apply(Aabb::new(min, max).center());
         let ahead = |point| wide::dot(&camera.axes.rows[2], &point);
         let distance = ((ahead(middle.to_bits()) - ahead(camera.eye.to_bits())) >> 32) as i32;
         self.nearest = self.nearest.min(distance);

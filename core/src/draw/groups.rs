@@ -1,9 +1,9 @@
-//! Drawables made of other drawables.
+//! Copies of a draw, and windows around anything.
 
 use embedded_graphics_core::primitives::Rectangle;
 
-use super::{Draw, Drawable, Pass, Site};
-use crate::math::Transform;
+use super::{Draw, Pass, Renderable, Site};
+use crate::math::Affine;
 use crate::mesh::Geometry;
 use crate::shader::Shader;
 use crate::state::{Blend, DepthTest, StencilTest};
@@ -19,7 +19,7 @@ pub struct Instances<D, F> {
     pub(super) transform: F,
 }
 
-impl<T, G, S, B, Z, N, F> Drawable<T> for Instances<Draw<'_, G, S, B, Z, N>, F>
+impl<T, G, S, B, Z, N, F> Renderable<T> for Instances<Draw<'_, G, S, B, Z, N>, F>
 where
     T: Target,
     G: Geometry,
@@ -27,7 +27,7 @@ where
     B: Blend,
     Z: DepthTest,
     N: StencilTest,
-    F: Fn(u32) -> Transform,
+    F: Fn(u32) -> Affine,
 {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let (whole, clusters) = (
@@ -53,27 +53,20 @@ where
     }
 }
 
-impl<T: Target, A: Drawable<T>, B: Drawable<T>> Drawable<T> for (A, B) {
-    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        self.0.submit(pass);
-        self.1.submit(pass);
-    }
-}
-
 /// Anything, drawn into a part of the screen. Rectangles are in the screen's pixels, y down.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Windowed<D> {
-    drawable: D,
+    scene: D,
     viewport: Option<Rectangle>,
     scissor: Option<Rectangle>,
 }
 
 impl<D> Windowed<D> {
-    /// `drawable`, as yet on the whole screen.
-    pub const fn new(drawable: D) -> Self {
+    /// `scene`, as yet on the whole screen.
+    pub const fn new(scene: D) -> Self {
         Self {
-            drawable,
+            scene,
             viewport: None,
             scissor: None,
         }
@@ -97,7 +90,7 @@ impl<D> Windowed<D> {
     }
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Windowed<D> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Windowed<D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let outer = *pass.walk.window();
         let window = pass.walk.window();
@@ -107,7 +100,7 @@ impl<T: Target, D: Drawable<T>> Drawable<T> for Windowed<D> {
         if let Some(area) = self.scissor {
             window.scissor(area);
         }
-        self.drawable.submit(pass);
+        self.scene.submit(pass);
         *pass.walk.window() = outer;
     }
 }

@@ -59,8 +59,8 @@ macro_rules! interpolated {
 }
 
 interpolated! {
-    /// The shader of a [faceted](crate::Draw::faceted) draw.
-    Faceted: Constant<S::Varyings>, Constant, |it| it.0, compact: S::COMPACT;
+    /// The shader of a [faceted](crate::Draw::flat_varyings) draw.
+    FlatVaryings: Constant<S::Varyings>, Constant, |it| it.0, compact: S::COMPACT;
     /// The shader of a [screen-linear](crate::Draw::screen_linear) draw.
     ScreenLinear: Linear<S::Varyings>, Linear, |it| it.0, compact: S::COMPACT;
     /// The shader of a [compact](crate::Draw::compact) draw.

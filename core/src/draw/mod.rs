@@ -7,6 +7,7 @@ mod groups;
 mod interpolation;
 mod layers;
 mod pass;
+mod renderable;
 mod samples;
 pub(crate) mod shade;
 mod site;
@@ -14,14 +15,14 @@ mod site;
 mod staged;
 mod visit;
 
-use embedded_graphics_core::pixelcolor::Rgb565;
 pub use groups::{Instances, Windowed};
-pub use interpolation::{Compact, Faceted, ScreenLinear};
+pub use interpolation::{Compact, FlatVaryings, ScreenLinear};
 pub(crate) use pass::{Admission, Batch, Gate, Phase, Role, Scratch, Tiling, Walk};
 pub use pass::{Pass, Stats};
+pub use renderable::Renderable;
 pub(crate) use site::Site;
 
-use crate::math::Transform;
+use crate::math::Affine;
 use crate::mesh::Geometry;
 use crate::raster::sift::{Cull, Winding};
 use crate::shader::Shader;
@@ -39,33 +40,6 @@ pub(crate) fn settle<T: Target>(canvas: &mut Canvas<'_>) {
         samples::resolve::<T>(canvas);
     } else if T::PLAN.layers > 0 {
         layers::flatten::<T>(canvas);
-    }
-}
-
-/// Something that a frame can draw into the target `T`: a [`Draw`], a baked model, or several.
-///
-/// It is asked once to be binned and then once for each tile, and must submit the same each time.
-/// It may make its draws as it goes, so a thousand of them need no more memory than one.
-pub trait Drawable<T: Target = Rgb565> {
-    /// Submits its draws, in order.
-    fn submit(&self, pass: &mut Pass<'_, '_, T>);
-}
-
-impl<T: Target, D: Drawable<T>> Drawable<T> for [D] {
-    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        self.iter().for_each(|drawable| drawable.submit(pass));
-    }
-}
-
-impl<T: Target, D: Drawable<T>, const N: usize> Drawable<T> for [D; N] {
-    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        self.as_slice().submit(pass);
-    }
-}
-
-impl<T: Target, D: Drawable<T> + ?Sized> Drawable<T> for &D {
-    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        D::submit(self, pass);
     }
 }
 
@@ -185,8 +159,8 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
     }
 
     /// Gives every fragment the varyings of its primitive's last vertex.
-    pub fn faceted(self) -> Draw<'a, G, Faceted<S>, B, Z, N> {
-        self.map_shader(Faceted)
+    pub fn flat_varyings(self) -> Draw<'a, G, FlatVaryings<S>, B, Z, N> {
+        self.map_shader(FlatVaryings)
     }
 
     /// Interpolates varyings evenly across the screen, without perspective.
@@ -203,11 +177,7 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
 
     /// Draws it `count` times. `transform` places each copy, by its number, before the draw's own
     /// transform; a shader finds that number in [`Placement::instance`].
-    pub fn instances<F: Fn(u32) -> Transform>(
-        self,
-        count: u32,
-        transform: F,
-    ) -> Instances<Self, F> {
+    pub fn instances<F: Fn(u32) -> Affine>(self, count: u32, transform: F) -> Instances<Self, F> {
         Instances {
             draw: self,
             count,
@@ -246,7 +216,7 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
     }
 }
 
-impl<T, G, S, B, Z, N> Drawable<T> for Draw<'_, G, S, B, Z, N>
+impl<T, G, S, B, Z, N> Renderable<T> for Draw<'_, G, S, B, Z, N>
 where
     T: Target,
     G: Geometry,

@@ -48,7 +48,7 @@ pub(crate) struct Scratch {
     pub raster: Buffers,
 }
 
-/// What a [`Drawable`](super::Drawable) hands on to its draws.
+/// What a [`Renderable`](super::Renderable) hands on to its draws.
 pub struct Pass<'p, 'm, T = Rgb565> {
     pub(crate) walk: Walk<'p, 'm>,
     target: PhantomData<T>,

@@ -5,9 +5,9 @@ use core::sync::atomic::AtomicU32;
 use embedded_graphics_core::geometry::Size;
 
 use super::history::{self, History};
-use super::post::{Filter, Post, Probe};
+use super::post::{Filter, PixelRef, Post};
 use crate::color::Rgba;
-use crate::draw::{Drawable, Pass};
+use crate::draw::{Pass, Renderable};
 use crate::error::Error;
 use crate::target::{Pixel, Target};
 
@@ -21,7 +21,6 @@ use crate::target::{Pixel, Target};
 /// # use core::sync::atomic::AtomicU32;
 /// # use embedded_graphics_core::geometry::Size;
 /// # use smalti::effects::{Accumulation, Lens};
-/// # use smalti::materials::Flat;
 /// # use smalti::{Angle, Camera, Draw, Mesh, Renderer, Rgba, Vec3, scalar};
 /// # const SIZE: Size = Size::new(32, 24);
 /// # let mesh = Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?;
@@ -34,8 +33,8 @@ use crate::target::{Pixel, Target};
 /// for number in 0..16 {
 ///     mean.advance();
 ///     let camera = lens.camera(&camera, number);
-///     let draw = Draw::new(&mesh, &camera, Flat::new(Rgba::WHITE));
-///     renderer.frame(Rgba::BLACK, &[&draw, &mean]).render_to(&mut image)?;
+///     let draw = Draw::new(&mesh, &camera, Rgba::WHITE);
+///     renderer.frame(Rgba::BLACK, &(&draw, &mean)).render_to(&mut image)?;
 /// }
 /// # Ok::<(), smalti::Error>(())
 /// ```
@@ -80,7 +79,7 @@ impl<'h> Accumulation<'h> {
     }
 }
 
-impl<T: Target> Drawable<T> for Accumulation<'_> {
+impl<T: Target> Renderable<T> for Accumulation<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let count = i32::from(self.count.max(1));
         let adding = Adding {
@@ -89,7 +88,7 @@ impl<T: Target> Drawable<T> for Accumulation<'_> {
             weight: (WHOLE + count / 2) / count,
             rounding: history::rounding(self.frame),
         };
-        Post(adding).submit(pass);
+        Post::new(adding).submit(pass);
     }
 }
 
@@ -107,7 +106,7 @@ impl<P: Pixel> Filter<P> for Adding<'_> {
     type Color = Rgba;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Rgba> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Rgba> {
         let at = pixel.position();
         let mut word = self.history.holds(at).then(|| self.history.load(at))?;
         let part = |word: u32, shift: u32| (word >> shift & 0x3ff) as i32;

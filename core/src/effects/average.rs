@@ -2,7 +2,7 @@
 
 use super::jitter::{Jittered, Pattern};
 use crate::color::Rgba;
-use crate::draw::{Drawable, Pass, Phase, settle};
+use crate::draw::{Pass, Phase, Renderable, settle};
 use crate::target::{Canvas, Pixel, Target, is_565};
 
 /// The most pictures whose RGB565 channels add up within a word.
@@ -18,15 +18,14 @@ const SPREAD: u32 = 0x07e0_f81f;
 ///
 /// ```
 /// # use smalti::effects::Average;
-/// # use smalti::materials::Flat;
 /// # use smalti::target::WithSums;
-/// # use smalti::{Angle, Camera, Draw, Drawable, Mesh, Pass, Rgba, Transform, Vec3};
+/// # use smalti::{Angle, Camera, Draw, Renderable, Mesh, Pass, Rgba, Affine, Vec3};
 /// # let (mesh, camera) = (Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?, Camera::orthographic(smalti::scalar(1.0)));
 /// let blurred = Average::new(8, |moment, pass: &mut Pass<'_, '_, WithSums>| {
-///     let turn = Transform::IDENTITY.rotate_z(Angle::degrees(moment as i32));
-///     Draw::new(&mesh, camera.place(turn), Flat::new(Rgba::WHITE)).submit(pass);
+///     let turn = Affine::IDENTITY.rotate_z(Angle::degrees(moment as i32));
+///     Draw::new(&mesh, camera.place(turn), Rgba::WHITE).submit(pass);
 /// });
-/// # let _: &dyn Drawable<WithSums> = &blurred;
+/// # let _: &dyn Renderable<WithSums> = &blurred;
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +42,7 @@ impl<F> Average<F> {
     }
 }
 
-impl<T: Target, F: Fn(u32, &mut Pass<'_, '_, T>)> Drawable<T> for Average<F> {
+impl<T: Target, F: Fn(u32, &mut Pass<'_, '_, T>)> Renderable<T> for Average<F> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         const { assert!(T::PLAN.sums, "an average needs a target `WithSums`") };
         let mut spent = 0;
@@ -138,21 +137,21 @@ fn add<T: Target>(canvas: &mut Canvas<'_>, number: u32, count: u32) {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Supersampled<D, const N: usize> {
-    drawable: D,
+    scene: D,
     pattern: Pattern<N>,
 }
 
 impl<D, const N: usize> Supersampled<D, N> {
     /// It takes `N` times the work, and `N` times the bins.
-    pub const fn new(drawable: D, pattern: Pattern<N>) -> Self {
-        Self { drawable, pattern }
+    pub const fn new(scene: D, pattern: Pattern<N>) -> Self {
+        Self { scene, pattern }
     }
 }
 
-impl<T: Target, D: Drawable<T>, const N: usize> Drawable<T> for Supersampled<D, N> {
+impl<T: Target, D: Renderable<T>, const N: usize> Renderable<T> for Supersampled<D, N> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let picture = |number: u32, pass: &mut Pass<'_, '_, T>| {
-            Jittered::new(&self.drawable, self.pattern.offsets()[number as usize]).submit(pass);
+            Jittered::new(&self.scene, self.pattern.offsets()[number as usize]).submit(pass);
         };
         Average::new(N as u32, picture).submit(pass);
     }

@@ -2,11 +2,12 @@
 
 use fixed::types::I16F16;
 
+use crate::geometry::VertexShader;
 use crate::texture::{Filter, Nearest, Repeat, Sampler, Texels, Wrapping};
-use crate::{Rgba, Vertex, VertexShader};
+use crate::{Rgba, Vertex};
 
-/// Moves each vertex along its normal by a height map, in a [`Deformed`](crate::Deformed) mesh.
-/// [`Subdivide`](crate::Subdivide) gives a coarse mesh the vertices for it.
+/// Moves each vertex along its normal by a height map, in a [`Deformed`](crate::geometry::Deformed) mesh.
+/// [`Subdivide`](crate::geometry::Subdivide) gives a coarse mesh the vertices for it.
 ///
 /// Normals stay as they were: light the relief with a [normal map](crate::materials::NormalMapped).
 /// Vertices at one place that differ in normal or in height part, and leave a crack.

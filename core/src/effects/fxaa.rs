@@ -2,7 +2,7 @@
 
 use fixed::types::U0F8;
 
-use super::post::{Filter, Probe};
+use super::post::{Filter, PixelRef};
 use crate::color::{Color, Rgba};
 use crate::simd::keep_rolled;
 use crate::target::Pixel;
@@ -14,7 +14,7 @@ const UNSEEN: i16 = 8;
 /// The least contrast of an edge, in luma. It is also at least an eighth of the brighter side's.
 const FAINTEST: i32 = 48;
 
-/// Anti-aliasing from the colours alone: `Post(Fxaa)`, on a target
+/// Anti-aliasing from the colours alone: `Post::new(Fxaa)`, on a target
 /// [`WithApron<4>`](crate::target::WithApron).
 ///
 /// It sees only changes of brightness, and smooths those of textures too. Draw text after it.
@@ -28,7 +28,7 @@ impl<P: Pixel> Filter<P> for Fxaa {
     const REACH: u32 = SEARCH as u32;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<P::Color> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<P::Color> {
         let (left, right) = (pixel.beside(-1, 0), pixel.beside(1, 0));
         let (up, down) = (pixel.beside(0, -1), pixel.beside(0, 1));
         if pixel.is_like(&left)
@@ -54,7 +54,7 @@ impl<P: Pixel> Filter<P> for Fxaa {
 
 /// From 0 to about 1000.
 #[inline(always)]
-fn luma<P: Pixel>(pixel: &Probe<'_, P>) -> i32 {
+fn luma<P: Pixel>(pixel: &PixelRef<'_, P>) -> i32 {
     if size_of::<P>() == 2 {
         // One product adds 10 of red, 9 of green and 4 of blue in its top eleven bits.
         let spread = (pixel.color().to_word() * 0x1_0001) & 0x07e0_f81f;
@@ -67,7 +67,7 @@ fn luma<P: Pixel>(pixel: &Probe<'_, P>) -> i32 {
 /// For a pixel at an edge, given its luma and that of its neighbours in its `row` and its `column`.
 #[inline(always)]
 fn smooth<P: Pixel>(
-    pixel: Probe<'_, P>,
+    pixel: PixelRef<'_, P>,
     own: i32,
     row: [i32; 2],
     column: [i32; 2],

@@ -1,6 +1,6 @@
 //! Samples that lie off the pixels' centres.
 
-use crate::draw::{Drawable, Pass};
+use crate::draw::{Pass, Renderable};
 use crate::target::Target;
 
 /// A place within a pixel, in sixteenths of one from its centre, right and down.
@@ -153,22 +153,22 @@ const fn room(Offset([x, y]): Offset, mut others: &[Offset]) -> i32 {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Jittered<D> {
-    drawable: D,
+    scene: D,
     offset: Offset,
 }
 
 impl<D> Jittered<D> {
     /// The picture moves against `offset`.
-    pub const fn new(drawable: D, offset: Offset) -> Self {
-        Self { drawable, offset }
+    pub const fn new(scene: D, offset: Offset) -> Self {
+        Self { scene, offset }
     }
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Jittered<D> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Jittered<D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let outer = *pass.walk.window();
         pass.walk.window().set_jitter(self.offset.0);
-        self.drawable.submit(pass);
+        self.scene.submit(pass);
         *pass.walk.window() = outer;
     }
 }

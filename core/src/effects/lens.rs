@@ -43,7 +43,7 @@ impl Lens {
         };
         let radius = (wide::product(self.radius, wide::root(area) as i32) >> 15) as i32;
         let turns = (number / 2).wrapping_mul(GOLDEN) ^ number << 31;
-        let (sin, cos) = Angle::from_turns(U0F32::from_bits(turns)).sin_cos();
+        let (sin, cos) = Angle::from_turns(U0F32::from_bits(turns)).precise_sin_cos();
 
         let (mut moved, forward) = (*camera, camera.axes.rows[2]);
         for (axis, share) in moved.axes.rows.iter_mut().zip([cos, sin]) {

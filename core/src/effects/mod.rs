@@ -1,6 +1,6 @@
 //! Work that takes megabytes on a framebuffer: anti-aliasing, deferred light, filters, shadows and more.
 //!
-//! Most effects are a [`Drawable`](crate::Drawable) that acts where it stands among a frame's draws,
+//! Most effects are a [`Renderable`](crate::Renderable) that acts where it stands among a frame's draws,
 //! on a [target](crate::target) with room for it. `docs/effects.md` gives the cost of each.
 
 mod accumulation;
@@ -14,7 +14,6 @@ mod jitter;
 mod lens;
 mod motion;
 mod outline;
-mod plainly;
 mod post;
 mod reflection_probe;
 mod resolve;
@@ -24,6 +23,7 @@ mod skybox;
 mod temporal;
 mod texture_space;
 mod tone;
+mod without_extras;
 
 pub use accumulation::Accumulation;
 pub use average::{Average, Supersampled};
@@ -34,8 +34,7 @@ pub use fxaa::Fxaa;
 pub use jitter::{Jittered, Offset, Pattern};
 pub use lens::Lens;
 pub use outline::Outline;
-pub use plainly::Plainly;
-pub use post::{Buffers, Filter, Post, Probe, Stage, Surfaces};
+pub use post::{Buffers, Filter, PixelRef, Post, Stage, Surfaces};
 pub use reflection_probe::ReflectionProbe;
 pub use screen::{
     AmbientOcclusion, Bloom, ContactShadows, GlobalIllumination, Prepass, Reflective, Resolution,
@@ -44,3 +43,4 @@ pub use skybox::Skybox;
 pub use temporal::Temporal;
 pub use texture_space::TextureSpace;
 pub use tone::{ToneCurve, ToneMap};
+pub use without_extras::WithoutExtras;

@@ -261,7 +261,7 @@ mod tests {
     extern crate std;
 
     use super::*;
-    use crate::math::{Angle, Transform, Vec3};
+    use crate::math::{Affine, Angle, Vec3};
 
     const SCREEN: Size = Size::new(240, 321);
 
@@ -313,7 +313,7 @@ mod tests {
                     .look_at(eye, at(20.0, 0.0, 0.0))
             };
             let pose = |degrees, x| {
-                let mirrored = Transform::IDENTITY.stretch(at(1.0, -0.5, 2.0));
+                let mirrored = Affine::IDENTITY.stretch(at(1.0, -0.5, 2.0));
                 mirrored
                     .rotate_y(Angle::degrees(degrees))
                     .translate(at(x, 0.0, 0.0))

@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::post::{Filter, Probe};
+use super::post::{Filter, PixelRef};
 use crate::color::Rgba;
 use crate::math::wide;
 use crate::target::Pixel;
@@ -21,9 +21,9 @@ const NOISE: i32 = 6;
 /// ```
 /// # use smalti::effects::{Outline, Post};
 /// # use smalti::target::WithApron;
-/// # use smalti::{Angle, Camera, Drawable, Rgba, scalar};
+/// # use smalti::{Angle, Camera, Renderable, Rgba, scalar};
 /// # let camera = Camera::perspective(Angle::degrees(60));
-/// let ink: &dyn Drawable<WithApron<1>> = &Post(Outline::new(Rgba::BLACK, &camera, scalar(0.2)));
+/// let ink: &dyn Renderable<WithApron<1>> = &Post::new(Outline::new(Rgba::BLACK, &camera, scalar(0.2)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -75,12 +75,16 @@ impl Outline {
 
     /// Whether `pixel` is on the near side of an edge with either of two opposite neighbours.
     #[inline(always)]
-    fn is_edge<P: Pixel>(&self, pixel: &Probe<'_, P>, [before, after]: [Probe<'_, P>; 2]) -> bool {
-        let depth = |pixel: &Probe<'_, P>| pixel.depth().to_bits();
+    fn is_edge<P: Pixel>(
+        &self,
+        pixel: &PixelRef<'_, P>,
+        [before, after]: [PixelRef<'_, P>; 2],
+    ) -> bool {
+        let depth = |pixel: &PixelRef<'_, P>| pixel.depth().to_bits();
         let (own, first, last) = (depth(pixel), depth(&before), depth(&after));
         if let Some(word) = self.word {
             let mine = pixel.attachments().get(word);
-            let parts = |other: &Probe<'_, P>, depth: i32| {
+            let parts = |other: &PixelRef<'_, P>, depth: i32| {
                 let theirs = other.attachments().get(word);
                 mine != theirs && (own, mine) < (depth, theirs)
             };
@@ -115,7 +119,7 @@ impl<P: Pixel> Filter<P> for Outline {
     const REACH: u32 = 1;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Rgba> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Rgba> {
         (self.is_edge(&pixel, [pixel.beside(-1, 0), pixel.beside(1, 0)])
             || self.is_edge(&pixel, [pixel.beside(0, -1), pixel.beside(0, 1)]))
         .then_some(self.color)

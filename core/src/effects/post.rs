@@ -5,7 +5,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use fixed::types::I16F16;
 
 use crate::color::Color;
-use crate::draw::{Drawable, Pass, Phase, settle};
+use crate::draw::{Pass, Phase, Renderable, settle};
 use crate::simd::keep_rolled;
 use crate::state::depth;
 use crate::target::{Pixel, Target};
@@ -121,9 +121,16 @@ fn on_tile<T: Target>(
 ///
 /// For tile size to change no pixel, what it makes of one must not depend on which others it is given.
 #[derive(Clone, Copy, Debug)]
-pub struct Stage<F>(pub F);
+pub struct Stage<F>(F);
 
-impl<T: Target, F: Fn(Buffers<'_, T::Pixel>)> Drawable<T> for Stage<F> {
+impl<F> Stage<F> {
+    /// `work` takes a tile's [`Buffers`].
+    pub const fn new(work: F) -> Self {
+        Self(work)
+    }
+}
+
+impl<T: Target, F: Fn(Buffers<'_, T::Pixel>)> Renderable<T> for Stage<F> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         on_tile(pass, |buffers, _| self.0(buffers));
     }
@@ -132,9 +139,9 @@ impl<T: Target, F: Fn(Buffers<'_, T::Pixel>)> Drawable<T> for Stage<F> {
 /// Gives each pixel a new colour, in a [`Post`]. A closure is one that reads no neighbours.
 ///
 /// ```
-/// use smalti::effects::{Filter, Post, Probe};
+/// use smalti::effects::{Filter, Post, PixelRef};
 /// use smalti::target::{Pixel, WithApron};
-/// use smalti::{Drawable, Rgba};
+/// use smalti::{Renderable, Rgba};
 ///
 /// /// Lights what is nearer than the pixel to its right.
 /// struct Rim;
@@ -143,12 +150,12 @@ impl<T: Target, F: Fn(Buffers<'_, T::Pixel>)> Drawable<T> for Stage<F> {
 ///     type Color = Rgba;
 ///     const REACH: u32 = 1;
 ///
-///     fn color(&self, pixel: Probe<'_, P>) -> Option<Rgba> {
+///     fn color(&self, pixel: PixelRef<'_, P>) -> Option<Rgba> {
 ///         (pixel.beside(1, 0).depth() - pixel.depth() > 0.01).then_some(Rgba::WHITE)
 ///     }
 /// }
 ///
-/// let rim: &dyn Drawable<WithApron<1>> = &Post(Rim);
+/// let rim: &dyn Renderable<WithApron<1>> = &Post::new(Rim);
 /// ```
 pub trait Filter<P: Pixel> {
     /// What it gives.
@@ -160,21 +167,21 @@ pub trait Filter<P: Pixel> {
     const REACH: u32 = 0;
 
     /// The pixel's new colour, or `None` to leave it. Its neighbours are as they were before the filter.
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Self::Color>;
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Self::Color>;
 }
 
-impl<P: Pixel, C: Color, F: Fn(Probe<'_, P>) -> C> Filter<P> for F {
+impl<P: Pixel, C: Color, F: Fn(PixelRef<'_, P>) -> C> Filter<P> for F {
     type Color = C;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<C> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<C> {
         Some(self(pixel))
     }
 }
 
 /// A pixel, as a [`Filter`] reads it.
 #[derive(Clone, Copy)]
-pub struct Probe<'a, P> {
+pub struct PixelRef<'a, P> {
     pixel: P,
     position: Point,
     index: usize,
@@ -189,7 +196,7 @@ struct Source<'a, P> {
     width: i32,
 }
 
-impl<'a, P: Pixel> Probe<'a, P> {
+impl<'a, P: Pixel> PixelRef<'a, P> {
     /// Which pixel of the screen it is.
     #[inline(always)]
     pub fn position(&self) -> Point {
@@ -255,9 +262,16 @@ impl<'a, P: Pixel> Probe<'a, P> {
 /// Draws after it go on top, unfiltered.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Post<F>(pub F);
+pub struct Post<F>(F);
 
-impl<T: Target, F: Filter<T::Pixel>> Drawable<T> for Post<F> {
+impl<F> Post<F> {
+    /// With this filter, which may be a closure.
+    pub const fn new(filter: F) -> Self {
+        Self(filter)
+    }
+}
+
+impl<T: Target, F: Filter<T::Pixel>> Renderable<T> for Post<F> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         const {
             assert!(
@@ -322,7 +336,7 @@ fn each_pixel<P: Pixel, F: Filter<P>>(
         for (along, pixel) in row.iter_mut().enumerate() {
             keep_rolled();
             let x = columns.start + along as i32;
-            if let Some(color) = filter.color(Probe {
+            if let Some(color) = filter.color(PixelRef {
                 pixel: *pixel,
                 position: Point::new(x, y),
                 index: start + along,

@@ -5,7 +5,7 @@ use fixed::types::I16F16;
 
 use crate::target::Target;
 use crate::texture::{CubeMap, Texture};
-use crate::{Angle, Camera, Drawable, Error, Pass, Renderer, Rgba, Vec3};
+use crate::{Angle, Camera, Error, Pass, Renderable, Renderer, Rgba, Vec3};
 
 /// Forward and up for each face of a [`CubeMap`].
 const FACES: [(Vec3, Vec3); 6] = [
@@ -58,7 +58,7 @@ impl ReflectionProbe {
     /// Draws some `faces`, with a [`Renderer`] in `memory`, and leaves the others. They are counted round
     /// and round, so `0..6` draws all, and `[frame_number]` one each frame.
     ///
-    /// `scene` submits what a camera sees, as a [`Drawable`] does.
+    /// `scene` submits what a camera sees, as a [`Renderable`] does.
     ///
     /// # Errors
     ///
@@ -67,9 +67,9 @@ impl ReflectionProbe {
     pub fn render<T: Target<Pixel = u16>>(
         &self,
         faces: impl IntoIterator<Item = usize>,
-        scene: impl Fn(&Camera, &mut Pass<'_, '_, T>),
         texels: &mut [u16],
         memory: &mut [u8],
+        scene: impl Fn(&Camera, &mut Pass<'_, '_, T>),
     ) -> Result<(), Error> {
         let mut renderer = Renderer::for_target(self.size(), None, memory)?;
         let length = self.face_length(texels)?;
@@ -79,7 +79,7 @@ impl ReflectionProbe {
                 View(self.camera(face), &scene),
                 &mut texels[face * length..][..length],
             );
-            renderer.frame(self.background, &[&view]).render_to(image)?;
+            renderer.frame(self.background, &view).render_to(image)?;
             // A cube map's faces read the right way round from outside.
             for row in image.chunks_exact_mut(self.side.into()) {
                 row.reverse();
@@ -119,7 +119,7 @@ impl ReflectionProbe {
 
 struct View<'a, F>(Camera, &'a F);
 
-impl<T: Target, F: Fn(&Camera, &mut Pass<'_, '_, T>)> Drawable<T> for View<'_, F> {
+impl<T: Target, F: Fn(&Camera, &mut Pass<'_, '_, T>)> Renderable<T> for View<'_, F> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.1(&self.0, pass);
     }

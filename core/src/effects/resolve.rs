@@ -4,7 +4,7 @@ use embedded_graphics_core::geometry::Point;
 
 use super::history::{self, History};
 use super::motion::{FRACTION, Motion, Velocity};
-use super::post::{Filter, Probe};
+use super::post::{Filter, PixelRef};
 use crate::color::{Color, Rgba};
 use crate::simd::keep_rolled;
 use crate::target::Pixel;
@@ -35,7 +35,7 @@ impl<P: Pixel> Filter<P> for Resolve<'_> {
     const REACH: u32 = 1;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Rgba> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Rgba> {
         let (at, [_, next]) = (pixel.position(), &self.histories);
         next.holds(at).then_some(())?;
         let mut is_flat = true;
@@ -171,7 +171,7 @@ fn channels(Rgba { r, g, b, .. }: Rgba) -> [i32; 3] {
 
 /// The least and the most of each channel in the 3x3 pixels around one.
 #[inline(always)]
-fn range<P: Pixel>(pixel: &Probe<'_, P>) -> [[i32; 3]; 2] {
+fn range<P: Pixel>(pixel: &PixelRef<'_, P>) -> [[i32; 3]; 2] {
     let is_565 = size_of::<P>() == 2;
     let parts = |color: P::Color| match is_565 {
         true => [0xf800, 0x07e0, 0x001f].map(|mask| color.to_word() & mask),
@@ -190,7 +190,7 @@ fn range<P: Pixel>(pixel: &Probe<'_, P>) -> [[i32; 3]; 2] {
 }
 
 #[inline(always)]
-fn each_neighbour<'a, P: Pixel>(pixel: &Probe<'a, P>, mut visit: impl FnMut(Probe<'a, P>)) {
+fn each_neighbour<'a, P: Pixel>(pixel: &PixelRef<'a, P>, mut visit: impl FnMut(PixelRef<'a, P>)) {
     let (above, below) = (pixel.beside(0, -1), pixel.beside(0, 1));
     for row in [&above, pixel, &below] {
         visit(row.beside(-1, 0));

@@ -7,7 +7,7 @@ use crate::materials::Surroundings;
 use crate::state::{Compare, Depth};
 use crate::target::Target;
 use crate::{
-    Angle, Camera, Draw, Drawable, Fragment, Mesh, Pass, Shader, Transform, Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Draw, Fragment, Mesh, Pass, Renderable, Shader, Vec3, Vertex, scalar,
 };
 
 /// Seen from within. It is large beside the nearest plane that a camera can have, so the widest lens cuts
@@ -77,9 +77,9 @@ impl<'a, E: Surroundings> Skybox<'a, E> {
     }
 }
 
-impl<T: Target, E: Surroundings, const DITHER: bool> Drawable<T> for Skybox<'_, E, DITHER> {
+impl<T: Target, E: Surroundings, const DITHER: bool> Renderable<T> for Skybox<'_, E, DITHER> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        let around = Transform::IDENTITY.translate(self.camera.eye());
+        let around = Affine::IDENTITY.translate(self.camera.eye());
         let draw = Draw::new(&CUBE, self.camera.place(around), self.sky)
             .depth(Depth::new(Compare::LessOrEqual).write(false))
             .compact();

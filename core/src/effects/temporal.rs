@@ -9,9 +9,9 @@ use super::jitter::{Jittered, Offset};
 use super::motion::Motion;
 use super::post::Post;
 use super::resolve::{Resolve, SCENERY};
-use crate::draw::{Drawable, Pass, Phase};
+use crate::draw::{Pass, Phase, Renderable};
 use crate::error::Error;
-use crate::math::Transform;
+use crate::math::Affine;
 use crate::state::depth;
 use crate::target::{Canvas, Target};
 use crate::view::Camera;
@@ -35,22 +35,21 @@ const SAMPLES: u32 = 2 * LATTICE.len() as u32 + 1;
 /// # use core::sync::atomic::AtomicU32;
 /// # use embedded_graphics_core::geometry::Size;
 /// # use smalti::effects::Temporal;
-/// # use smalti::materials::Flat;
 /// # use smalti::target::{WithApron, WithAttachments};
-/// # use smalti::{Angle, Camera, Draw, Mesh, Renderer, Rgba, Transform, Vec3};
+/// # use smalti::{Angle, Camera, Draw, Mesh, Renderer, Rgba, Affine, Vec3};
 /// # const SIZE: Size = Size::new(32, 24);
 /// # let mesh = Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?;
 /// # let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
 /// # let (mut memory, mut image) = ([0; 8192], [0; 32 * 24]);
-/// # let pose = |frame| Transform::IDENTITY.rotate_z(Angle::degrees(frame));
+/// # let pose = |frame| Affine::IDENTITY.rotate_z(Angle::degrees(frame));
 /// static HISTORY: [AtomicU32; Temporal::words(SIZE)] = [const { AtomicU32::new(0) }; _];
 /// let mut renderer = Renderer::<WithApron<1, WithAttachments<1>>>::for_target(SIZE, None, &mut memory)?;
 /// let mut temporal = Temporal::new(SIZE, &HISTORY)?;
 /// for frame in 0..16 {
 ///     temporal.advance(&camera);
-///     let draw = Draw::new(&mesh, camera.place(pose(frame)), Flat::new(Rgba::WHITE));
+///     let draw = Draw::new(&mesh, camera.place(pose(frame)), Rgba::WHITE);
 ///     let scene = temporal.moving(draw, pose(frame - 1), pose(frame));
-///     renderer.frame(Rgba::BLACK, &[&temporal.smooth(scene)]).render_to(&mut image)?;
+///     renderer.frame(Rgba::BLACK, &temporal.smooth(scene)).render_to(&mut image)?;
 /// }
 /// # Ok::<(), smalti::Error>(())
 /// ```
@@ -90,7 +89,7 @@ impl<'h> Temporal<'h> {
     pub fn advance(&mut self, camera: &Camera) {
         self.frame = self.cameras.map_or(0, |_| self.frame.wrapping_add(1));
         self.cameras = Some([self.cameras.map_or(*camera, |[_, last]| last), *camera]);
-        self.scenery = self.motion(Transform::IDENTITY, Transform::IDENTITY);
+        self.scenery = self.motion(Affine::IDENTITY, Affine::IDENTITY);
         self.histories.swap(0, 1);
     }
 
@@ -100,7 +99,7 @@ impl<'h> Temporal<'h> {
     }
 
     /// `scene`, jittered and then blended with the past. Draw it once a frame, and text after it.
-    pub fn smooth<T: Target>(&self, scene: impl Drawable<T>) -> impl Drawable<T> {
+    pub fn smooth<T: Target>(&self, scene: impl Renderable<T>) -> impl Renderable<T> {
         let [x, y] = match self.frame % SAMPLES {
             0 => [0; 2],
             turn if turn % 2 == 1 => LATTICE[turn as usize / 2],
@@ -108,7 +107,7 @@ impl<'h> Temporal<'h> {
         };
         Smooth {
             scene: Jittered::new(scene, Offset::new(x, y)),
-            resolve: Post(Resolve {
+            resolve: Post::new(Resolve {
                 histories: self.histories,
                 scenery: &self.scenery,
                 // Until it is small enough, every frame so far has the same.
@@ -120,12 +119,12 @@ impl<'h> Temporal<'h> {
 
     /// A part of the scene that has gone from the transform `last` to `now` since the last frame. It
     /// writes the velocities of its opaque draws, and cannot hold another.
-    pub fn moving<T: Target, D: Drawable<T>>(
+    pub fn moving<T: Target, D: Renderable<T>>(
         &self,
-        drawable: D,
-        last: Transform,
-        now: Transform,
-    ) -> impl Drawable<T> + use<T, D> {
+        scene: D,
+        last: Affine,
+        now: Affine,
+    ) -> impl Renderable<T> + use<T, D> {
         const {
             assert!(
                 T::PLAN.attachments > 0,
@@ -133,12 +132,12 @@ impl<'h> Temporal<'h> {
             )
         };
         Moving {
-            drawable,
+            scene,
             motion: self.motion(last, now),
         }
     }
 
-    fn motion(&self, last: Transform, now: Transform) -> Motion {
+    fn motion(&self, last: Affine, now: Affine) -> Motion {
         self.cameras
             .as_ref()
             .map_or(Motion::NONE, |[before, camera]| {
@@ -153,16 +152,16 @@ impl<'h> Temporal<'h> {
 
 /// Opaque draws zero their pixels' attachments. So it knows its own, whatever their shaders.
 struct Moving<D> {
-    drawable: D,
+    scene: D,
     motion: Motion,
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Moving<D> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Moving<D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         if let Phase::Tiling(_, canvas) = &mut pass.walk.phase {
             claim::<T>(canvas, None);
         }
-        self.drawable.submit(pass);
+        self.scene.submit(pass);
         if let Phase::Tiling(_, canvas) = &mut pass.walk.phase {
             claim::<T>(canvas, Some(&self.motion));
         }
@@ -194,7 +193,7 @@ struct Smooth<'a, D> {
     resolve: Post<Resolve<'a>>,
 }
 
-impl<T: Target, D: Drawable<T>> Drawable<T> for Smooth<'_, D> {
+impl<T: Target, D: Renderable<T>> Renderable<T> for Smooth<'_, D> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.scene.submit(pass);
         self.resolve.submit(pass);

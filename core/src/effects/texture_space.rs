@@ -9,12 +9,14 @@ use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use fixed::types::I16F16;
 
-use super::{Filter, Post, Probe};
+use super::{Filter, PixelRef, Post};
+use crate::geometry::{Assembly, Deformed, Fill};
+use crate::state::Cull;
 use crate::target::{Pixel, Target, WithApron};
 use crate::texture::Uv;
 use crate::{
-    Assembly, Camera, Cull, Deformed, Draw, Error, Fill, Fragment, Mesh, Placement, Renderer, Rgba,
-    Shader, Transform, Vec2, Vec3, Vertex, Windowed, scalar,
+    Affine, Camera, Draw, Error, Fragment, Mesh, Placement, Renderer, Rgba, Shader, Vec2, Vec3,
+    Vertex, Windowed, scalar,
 };
 
 /// How many texels a chart grows by. A bilinear sample reads one beyond it, and two at a sharp corner.
@@ -96,7 +98,7 @@ impl<'a> TextureSpace<'a> {
         // This is within reach of any mesh, and has room on each side.
         let middle = mesh.vertex(0).position * (I16F16::ONE / 2);
         let flat = Deformed::new(mesh, |vertex| self.flatten(vertex, middle)).reach(I16F16::MAX);
-        let place = camera.place(Transform::IDENTITY.translate(-middle));
+        let place = camera.place(Affine::IDENTITY.translate(-middle));
         let shader = &shader;
         let draw = Draw::new(&flat, place, Unflattened { mesh, shader }).cull(Cull::None);
 
@@ -106,9 +108,9 @@ impl<'a> TextureSpace<'a> {
             Rectangle::new(Point::new(0, rows.start - margin), size)
         };
         let charts = Windowed::new(draw).scissor(band(GUTTER as i32));
-        let gutters = Windowed::new(Post(Gutter)).scissor(band(0));
-        let draws = [&charts as _, &gutters as _];
-        let mut frame = renderer.frame(Rgba::BLACK, &draws);
+        let gutters = Windowed::new(Post::new(Gutter)).scissor(band(0));
+        let scene = (charts, gutters);
+        let mut frame = renderer.frame(Rgba::BLACK, &scene);
         while let Some(tile) = frame.next_tile_over(|tile| {
             for (own, whole) in spans(tile.area(), &rows, width) {
                 tile.pixels_mut()[own].copy_from_slice(&texels[whole]);
@@ -206,10 +208,10 @@ impl<P: Pixel> Filter<P> for Gutter {
     const REACH: u32 = GUTTER as u32;
 
     #[inline(always)]
-    fn color(&self, texel: Probe<'_, P>) -> Option<P::Color> {
+    fn color(&self, texel: PixelRef<'_, P>) -> Option<P::Color> {
         /// Nearest first. Each is tried in four quarter turns.
         const STEPS: [(i16, i16); 6] = [(1, 0), (1, 1), (2, 0), (2, 1), (1, 2), (2, 2)];
-        let is_drawn = |texel: &Probe<'_, P>| texel.depth() < I16F16::ONE;
+        let is_drawn = |texel: &PixelRef<'_, P>| texel.depth() < I16F16::ONE;
         if is_drawn(&texel) {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::post::{Filter, Probe};
+use super::post::{Filter, PixelRef};
 use crate::color::{Hdr, Radiance};
 
 /// How light is brought to between black and white.
@@ -58,7 +58,7 @@ impl Filter<Hdr> for ToneMap {
     type Color = Radiance;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, Hdr>) -> Option<Radiance> {
+    fn color(&self, pixel: PixelRef<'_, Hdr>) -> Option<Radiance> {
         let exposed = pixel.color().times(self.exposure).rgb();
         Some(Radiance::new(exposed.map(|light| self.channel(light))))
     }

@@ -154,7 +154,7 @@ impl<S: Shader> Shader for Fogged<S> {
         let color = self
             .surface
             .fragment(&fragment.map(|varyings| varyings.0))?;
-        Some(color.toward(
+        Some(color.toward_unclamped(
             self.fog.color,
             self.fog.thickness(fragment.varyings.1.saturating_to_num()),
         ))

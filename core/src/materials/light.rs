@@ -48,7 +48,7 @@ impl Light {
     /// Shines from `position` to `cutoff` either side of `direction`, and fades away from that by
     /// the cosine to the power `exponent`.
     pub const fn spot(position: Vec3, direction: Vec3, cutoff: Angle, exponent: I16F16) -> Self {
-        let least_cosine = I16F16::from_bits(cutoff.sin_cos().1.to_bits() >> 14);
+        let least_cosine = I16F16::from_bits(cutoff.precise_sin_cos().1.to_bits() >> 14);
         let beam = Beam {
             axis: direction.normalize(),
             least_cosine,

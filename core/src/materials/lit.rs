@@ -136,7 +136,7 @@ impl<S: Shader> Shader for Lit<S> {
         let color = self
             .surface
             .fragment(&fragment.map(|varyings| varyings.surface))?;
-        Some(color.dim(I4F28::wrapping_from_num(fragment.varyings.light)))
+        Some(color.dim_unclamped(I4F28::wrapping_from_num(fragment.varyings.light)))
     }
 
     #[inline(always)]
@@ -157,7 +157,7 @@ fn aim(
     ray: &mut [i32; 3],
     normals: &mut Option<NormalMatrix>,
 ) {
-    let moved = NormalMatrix::new(&placement.transform().linear);
+    let moved = placement.normal_matrix();
     let local = moved.pull_back(sun.toward);
     *normals = local.is_none().then_some(moved);
     let toward = local.unwrap_or(sun.toward).to_bits();

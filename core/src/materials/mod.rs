@@ -4,10 +4,10 @@
 //!
 //! | Wanted | Shader |
 //! |---|---|
-//! | one colour | `Flat::new(color)` |
+//! | one colour | the colour itself: an [`Rgba`](crate::Rgba), or an `Rgb565` or `Rgb888` of embedded-graphics |
 //! | the mesh's colours | `VertexColor` |
 //! | a texture | `Textured::new(texture)`, or a sampler |
-//! | Gouraud lighting | `Lit::new(Flat::new(color), sun)` |
+//! | Gouraud lighting | `Lit::new(color, sun)` |
 //! | lit and textured | `Lit::new(Textured::new(texture), sun)` |
 //! | coloured, point or spot lights; highlights | `Shaded::new(surface, ambient, &lights)` |
 //! | metal or paint under a sky | `Pbr::new(surface, &environment)` |
@@ -20,6 +20,8 @@
 //! | a texture times a colour | `Product::new(Textured::new(texture), VertexColor)` |
 //! | an alpha mask | `Masked::new(Textured::new(texture), 128)` |
 //! | alpha blending | any of them, in a draw with `.blend(AlphaBlend)` |
+//!
+//! The varyings of those that wrap another are their own affair, and may change between releases.
 
 mod combine;
 mod fog;
@@ -50,5 +52,7 @@ pub use refraction::Refractive;
 pub use shaded::{Finish, Matte, Shaded};
 pub use shadow::{NoShadow, Shadow};
 pub use shadowed::Shadowed;
-pub use surface::{Flat, Textured, VertexColor};
+pub use surface::{Textured, VertexColor};
 pub use tangent::Tangent;
+
+pub use crate::draw::{Compact, FlatVaryings, ScreenLinear};

@@ -8,7 +8,7 @@ use fixed::types::I16F16;
 use super::gloss::{Gloss, dot};
 use super::sight::{Sight, from_bits, to_bits};
 use super::{Light, NoShadow, Shadow, Tangent};
-use crate::{Fragment, Placement, Rgba, Shader, Transform, Vec3, Vertex, scalar};
+use crate::{Affine, Fragment, Placement, Rgba, Shader, Vec3, Vertex, scalar};
 
 /// A shader's colour under one [`Light`], with the normals of a map in tangent space.
 ///
@@ -36,7 +36,7 @@ struct Scene<'a> {
     ambient: [i32; 3],
     /// Out of 255.
     tint: [i32; 3],
-    transform: Transform,
+    transform: Affine,
     mirrors: bool,
     sight: Sight,
 }
@@ -70,7 +70,7 @@ impl<'a, S: Shader, M: Shader> NormalMapped<'a, S, M> {
             light,
             ambient: [r + HALF_LEVEL, g + HALF_LEVEL, b + HALF_LEVEL],
             tint: channels(light.tint(), 1),
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             mirrors: false,
             sight: Sight::UNPLACED,
         };
@@ -126,7 +126,7 @@ impl Scene<'_> {
         let out = self.sight.turn(vertex.normal);
         // What is at right angles to the tangent moves as a normal does, at any scale.
         let across = self.sight.turn(cross(vertex.normal, tangent.direction));
-        let right = cross(across, out).direction();
+        let right = cross(across, out).fast_normalize();
         let up = cross(out, right);
         [
             if self.mirrors { -right } else { right },
@@ -142,13 +142,13 @@ impl Scene<'_> {
         let axes = self.axes(vertex);
         let local = |direction: Vec3, length: I16F16| {
             let length = i64::from(length.to_bits());
-            let part = |i: usize| (i64::from(axes[i].cosine(direction).to_bits()) * length) >> 8;
+            let part = |i: usize| (i64::from(axes[i].fast_dot(direction).to_bits()) * length) >> 8;
             from_bits([part(0) as i32, part(1) as i32, part(2) as i32])
         };
         let (to_light, strength) = self.light.arrive(self.transform.apply(vertex.position));
         let halfway = [(); GLEAMS].map(|()| {
-            let ray = self.sight.ray(self.sight.offset(vertex)).direction();
-            local((to_light - ray).direction(), I16F16::ONE)
+            let ray = self.sight.ray(self.sight.offset(vertex)).fast_normalize();
+            local((to_light - ray).fast_normalize(), I16F16::ONE)
         });
         (
             local(to_light, strength.min(BRIGHTEST) * FULL_LIGHT),

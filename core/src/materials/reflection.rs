@@ -167,8 +167,8 @@ impl<S: Shader, R: Shader> Fresnel<S, R> {
 
     fn share(&self, vertex: &Vertex) -> I4F28 {
         let unit = |value: I16F16| value.clamp(I16F16::ZERO, I16F16::ONE);
-        let ray = self.sight.ray(self.sight.offset(vertex)).direction();
-        let grazing = unit(I16F16::ONE + ray.cosine(self.sight.turn(vertex.normal)));
+        let ray = self.sight.ray(self.sight.offset(vertex)).fast_normalize();
+        let grazing = unit(I16F16::ONE + ray.fast_dot(self.sight.turn(vertex.normal)));
         let (square, head_on) = (grazing * grazing, unit(self.head_on));
         I4F28::from_num(head_on + (I16F16::ONE - head_on) * square * square * grazing)
     }
@@ -201,7 +201,7 @@ impl<S: Shader, R: Shader> Shader for Fresnel<S, R> {
     fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
         let color = self.surface.fragment(&fragment.map(|all| all.0))?;
         let reflected = self.reflection.fragment(&fragment.map(|all| all.1))?;
-        Some(color.toward(reflected.into(), fragment.varyings.2))
+        Some(color.toward(reflected.into(), I16F16::from_num(fragment.varyings.2)))
     }
 
     #[inline(always)]

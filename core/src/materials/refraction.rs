@@ -54,7 +54,7 @@ impl<'a, T: Texels, F: Filter> Refractive<'a, T, F> {
     /// Where the ray through a vertex ends, as `x / z` and `y / z` of -1 to 1 across the picture.
     fn end(&self, vertex: &Vertex) -> Vec3 {
         let offset = self.sight.offset(vertex);
-        let ray = self.sight.ray(offset).direction();
+        let ray = self.sight.ray(offset).fast_normalize();
         let bend = refract(ray, self.sight.turn(vertex.normal), self.ratio) - ray;
         if !self.camera.is_perspective() {
             let Vec3 { x, y, .. } = self.projection.apply(offset + bend * self.distance);
@@ -71,10 +71,10 @@ impl<'a, T: Texels, F: Filter> Refractive<'a, T, F> {
 
 /// For directions of length one. Beyond the critical angle, the ray runs along the surface.
 fn refract(ray: Vec3, normal: Vec3, ratio: I16F16) -> Vec3 {
-    let along = (ray - normal * ray.cosine(normal)) * ratio;
+    let along = (ray - normal * ray.fast_dot(normal)) * ratio;
     let sine_squared = along.dot(along).to_bits() as u32;
     if sine_squared >= 1 << 16 {
-        return along.direction();
+        return along.fast_normalize();
     }
     let cosine = (((1 << 16) - sine_squared) << 14).isqrt() << 1;
     along - normal * I16F16::from_bits(cosine as i32)

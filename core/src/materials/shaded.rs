@@ -4,7 +4,7 @@ use fixed::types::I16F16;
 
 use super::{Highlight, Light};
 use crate::color::Rgba;
-use crate::math::{NormalMatrix, Transform, Vec3, curves};
+use crate::math::{Affine, NormalMatrix, Vec3, curves};
 use crate::mesh::Vertex;
 use crate::sealed::Sealed;
 use crate::shader::{Fragment, Shader};
@@ -18,10 +18,10 @@ type Rgb = [I16F16; 3];
 /// highlight, [`Lit`](super::Lit) is several times quicker.
 ///
 /// ```
-/// # use smalti::materials::{Flat, Highlight, Light, Shaded};
+/// # use smalti::materials::{Highlight, Light, Shaded};
 /// # use smalti::{Rgba, Vec3, scalar};
 /// let lights = [Light::point(Vec3::ints(0, 4, 2)).color(Rgba::rgb(255, 220, 180))];
-/// let glossy = Shaded::new(Flat::new(Rgba::rgb(200, 30, 30)), Rgba::rgb(40, 40, 50), &lights)
+/// let glossy = Shaded::new(Rgba::rgb(200, 30, 30), Rgba::rgb(40, 40, 50), &lights)
 ///     .highlight(Highlight::blinn_phong(Rgba::WHITE, scalar(40.0)))
 ///     .per_pixel();
 /// ```
@@ -90,7 +90,7 @@ impl Finish for Highlight {
 impl<'a, S: Shader> Shaded<'a, S> {
     /// `surface`, lit at each vertex by `lights`, and by `ambient` everywhere. The mesh needs normals.
     pub const fn new(surface: S, ambient: Rgba, lights: &'a [Light]) -> Self {
-        let (transform, normals) = (Transform::IDENTITY, NormalMatrix::IDENTITY);
+        let (transform, normals) = (Affine::IDENTITY, NormalMatrix::IDENTITY);
         let scene = Scene {
             ambient,
             lights,
@@ -132,7 +132,7 @@ impl<'a, S: Shader, H: Finish, const PER_PIXEL: bool> Shaded<'a, S, H, PER_PIXEL
 struct Scene<'a> {
     ambient: Rgba,
     lights: &'a [Light],
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
     /// Where the eye is; or, without perspective, the direction towards it.
     eye: Vec3,

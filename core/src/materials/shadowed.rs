@@ -3,11 +3,11 @@
 use fixed::types::{I12F20, I16F16};
 
 use super::{Light, Shadow};
-use crate::{Fragment, NormalMatrix, Placement, Rgba, Shader, Transform, Vec3, Vertex};
+use crate::{Affine, Fragment, NormalMatrix, Placement, Rgba, Shader, Vec3, Vertex};
 
 /// A shader's colour times the ambient light, and as much of one [`Light`] as a [`Shadow`] lets through.
 ///
-/// For more lights, draw again with a black ambient, [`Additive`](crate::Additive) and a depth test
+/// For more lights, draw again with a black ambient, [`Additive`](crate::state::Additive) and a depth test
 /// that lets equals pass.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -25,7 +25,7 @@ struct Scene<'a> {
     ambient: [u32; 3],
     /// The light's, out of 256.
     tint: [u32; 3],
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
     /// Towards a directional light in the mesh's own space, which spares moving each vertex.
     ray: Option<Vec3>,
@@ -44,7 +44,7 @@ impl<'a, S: Shader, W: Shadow> Shadowed<'a, S, W> {
             light,
             ambient: scaled(ambient, 1 << 18),
             tint: scaled(light.tint(), 256),
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             normals: NormalMatrix::IDENTITY,
             ray: None,
         };
@@ -86,7 +86,7 @@ impl Scene<'_> {
     /// the light ends.
     fn falling_on(&self, (position, normal): (Vec3, Vec3)) -> I12F20 {
         let (toward, strength) = self.light.arrive(position);
-        let facing = normal.cosine(toward).clamp(-I16F16::ONE, I16F16::ONE);
+        let facing = normal.fast_dot(toward).clamp(-I16F16::ONE, I16F16::ONE);
         I12F20::from_bits((strength * facing).to_bits() << 4)
     }
 
@@ -138,7 +138,7 @@ impl<S: Shader, W: Shadow> Shader for Shadowed<'_, S, W, false> {
             self.surface.varyings(vertex),
             self.shadow.varyings(vertex),
             match self.scene.ray {
-                Some(ray) => I12F20::from_bits(vertex.normal.cosine(ray).to_bits() << 4),
+                Some(ray) => I12F20::from_bits(vertex.normal.fast_dot(ray).to_bits() << 4),
                 None => self.scene.falling_on(self.scene.in_world(vertex)),
             },
         )
@@ -178,11 +178,14 @@ impl<S: Shader, W: Shadow> Shader for Shadowed<'_, S, W, true> {
     fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<Rgba> {
         let color = (self.surface).fragment(&fragment.map(|varyings| varyings.0))?;
         let (_, _, half, normal) = fragment.varyings;
-        Some(self.scene.shade(
-            color.into(),
-            self.scene.falling_on((half + half, normal.direction())),
-            #[inline(always)]
-            || self.shadow.light(&fragment.map(|varyings| varyings.1)),
-        ))
+        Some(
+            self.scene.shade(
+                color.into(),
+                self.scene
+                    .falling_on((half + half, normal.fast_normalize())),
+                #[inline(always)]
+                || self.shadow.light(&fragment.map(|varyings| varyings.1)),
+            ),
+        )
     }
 }

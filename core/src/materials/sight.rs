@@ -2,14 +2,14 @@
 
 use fixed::types::I16F16;
 
-use crate::{Camera, NormalMatrix, Transform, Vec3, Vertex};
+use crate::{Affine, Camera, NormalMatrix, Vec3, Vertex};
 
 /// A mesh as a camera sees it, along the world's axes.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Sight {
     /// From the mesh's space to offsets from the eye.
-    from_eye: Transform,
+    from_eye: Affine,
     normals: NormalMatrix,
     /// The direction of every ray, without perspective.
     parallel: Option<Vec3>,
@@ -20,13 +20,13 @@ pub(super) struct Sight {
 impl Sight {
     /// Stands in until a shader is prepared.
     pub const UNPLACED: Self = Self {
-        from_eye: Transform::IDENTITY,
+        from_eye: Affine::IDENTITY,
         normals: NormalMatrix::IDENTITY,
         parallel: None,
         exponent: 0,
     };
 
-    pub fn new(camera: &Camera, transform: &Transform) -> Self {
+    pub fn new(camera: &Camera, transform: &Affine) -> Self {
         let zeros = camera.far().to_bits().leading_zeros() as i32;
         Self {
             from_eye: transform.translate(-camera.eye()),

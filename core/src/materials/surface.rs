@@ -1,5 +1,6 @@
 //! Shaders that give a surface its own colour.
 
+use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
 use fixed::types::I16F16;
 
 use crate::color::Rgba;
@@ -8,45 +9,40 @@ use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
 use crate::texture::{Filter, Nearest, Repeat, Sampler, TexelFilter, Texels, Uv, Wrapping};
 
-/// One colour.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Flat(Rgba);
+/// A colour is the shader that gives it everywhere.
+macro_rules! uniform {
+    ($($color:ty),+) => {$(
+        impl Shader for $color {
+            type Varyings = ();
+            type Color = Rgba;
 
-impl Flat {
-    /// Takes an [`Rgba`], or an `Rgb565` or `Rgb888` of embedded-graphics.
-    pub fn new(color: impl Into<Rgba>) -> Self {
-        Self(color.into())
-    }
+            #[inline(always)]
+            fn varyings(&self, _: &Vertex) {}
+
+            #[inline(always)]
+            fn fragment(&self, _: &Fragment<()>) -> Option<Rgba> {
+                self.uniform()
+            }
+
+            #[inline(always)]
+            fn uniform(&self) -> Option<Rgba> {
+                Some((*self).into())
+            }
+
+            #[inline(always)]
+            fn lit_kernel(&self, job: Job<'_, WithLight<()>>) -> bool {
+                kernels::lit_color((*self).into(), job)
+            }
+
+            #[inline(always)]
+            fn lit_sample_kernel(&self, job: samples::Job<'_, WithLight<()>>) -> bool {
+                samples::lit_color((*self).into(), job)
+            }
+        }
+    )+};
 }
 
-impl Shader for Flat {
-    type Varyings = ();
-    type Color = Rgba;
-
-    #[inline(always)]
-    fn varyings(&self, _: &Vertex) {}
-
-    #[inline(always)]
-    fn fragment(&self, _: &Fragment<()>) -> Option<Rgba> {
-        Some(self.0)
-    }
-
-    #[inline(always)]
-    fn uniform(&self) -> Option<Rgba> {
-        Some(self.0)
-    }
-
-    #[inline(always)]
-    fn lit_kernel(&self, job: Job<'_, WithLight<()>>) -> bool {
-        kernels::lit_color(self.0, job)
-    }
-
-    #[inline(always)]
-    fn lit_sample_kernel(&self, job: samples::Job<'_, WithLight<()>>) -> bool {
-        samples::lit_color(self.0, job)
-    }
-}
+uniform!(Rgba, Rgb565, Rgb888);
 
 /// The mesh's colours, interpolated.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,10 +1,20 @@
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use fixed::types::{I2F30, U0F32};
+use fixed::types::{I2F30, I16F16, U0F32};
 
 use super::wide;
 
 /// An angle. It wraps at a full turn, so it can be added to for ever.
+///
+/// ```
+/// # use smalti::Angle;
+/// let mut hand = Angle::degrees(270);
+/// hand += Angle::fraction(1, 4) * 2;
+/// assert_eq!(hand, Angle::degrees(90));
+/// assert_eq!(hand.sin_cos().0, 1);
+/// ```
+///
+/// embedded-graphics has an `Angle` of its own, for arcs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Angle(U0F32);
 
@@ -46,8 +56,17 @@ impl Angle {
         Self(U0F32::from_bits(self.0.to_bits() >> 1))
     }
 
-    /// The sine and the cosine, within 2^-27.
-    pub const fn sin_cos(self) -> (I2F30, I2F30) {
+    /// The sine and the cosine.
+    pub const fn sin_cos(self) -> (I16F16, I16F16) {
+        const fn rounded(value: I2F30) -> I16F16 {
+            I16F16::from_bits((value.to_bits() + (1 << 13)) >> 14)
+        }
+        let (sin, cos) = self.precise_sin_cos();
+        (rounded(sin), rounded(cos))
+    }
+
+    /// The same within 2^-27, for what is far away or seen through a long lens.
+    pub const fn precise_sin_cos(self) -> (I2F30, I2F30) {
         // The nearest quarter turn, and the rest in radians: at most pi/4.
         let quarter = self.0.to_bits().wrapping_add(1 << 29) >> 30;
         let rest = self.0.to_bits().wrapping_sub(quarter << 30) as i32;
@@ -102,5 +121,25 @@ impl Neg for Angle {
 
     fn neg(self) -> Self {
         Self(self.0.wrapping_neg())
+    }
+}
+
+impl Mul<i32> for Angle {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self(self.0.wrapping_mul_int(times as u32))
+    }
+}
+
+impl AddAssign for Angle {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

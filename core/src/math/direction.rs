@@ -68,14 +68,14 @@ pub fn direction([x, y, z]: [i32; 3]) -> [i32; 3] {
 impl Vec3 {
     /// As [`normalize`](Self::normalize), but only to about 2^-12, and quick enough for each pixel.
     #[inline(always)]
-    pub fn direction(self) -> Self {
+    pub fn fast_normalize(self) -> Self {
         let [x, y, z] = direction(self.to_bits());
         Self::from_bits([x << 2, y << 2, z << 2])
     }
 
     /// As [`dot`](Self::dot), for vectors no longer than one, and quick enough for each pixel.
     #[inline(always)]
-    pub fn cosine(self, other: Self) -> I16F16 {
+    pub fn fast_dot(self, other: Self) -> I16F16 {
         curves::cosine(self, other)
     }
 }

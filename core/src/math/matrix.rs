@@ -123,7 +123,7 @@ impl Mat3 {
 
     /// A turn about the x, y or z axis. A quaternion's root and divisions would take far more code.
     pub(super) const fn about_axis(axis: usize, angle: Angle) -> Self {
-        let (sin, cos) = angle.sin_cos();
+        let (sin, cos) = angle.precise_sin_cos();
         let (mut turn, from, to) = (Self::IDENTITY, (axis + 1) % 3, (axis + 2) % 3);
         (turn.rows[from][from], turn.rows[from][to]) = (cos.to_bits(), -sin.to_bits());
         (turn.rows[to][from], turn.rows[to][to]) = (sin.to_bits(), cos.to_bits());

@@ -54,12 +54,19 @@ impl NormalMatrix {
     }
 
     /// The vector whose dot product with a normal equals that of `direction` with the moved
-    /// normal, if there is one. It lets a shader light a mesh without moving its normals.
+    /// normal. It lets a shader light a mesh without moving its normals. Under uneven scale or shear
+    /// there is none, and the shader must [`apply`](Self::apply) this to each.
     pub fn pull_back(&self, direction: Vec3) -> Option<Vec3> {
         let [x, y, z] = &self.rows;
         let part = |j: usize| dot(&[x[j], y[j], z[j]], &direction.to_bits()) >> 14;
         self.keeps_length
             .then(|| Vec3::from_bits([part(0), part(1), part(2)]))
+    }
+}
+
+impl Default for NormalMatrix {
+    fn default() -> Self {
+        Self::IDENTITY
     }
 }
 

@@ -27,7 +27,7 @@ impl Quat {
         let Some([x, y, z]) = wide::unit(axis.to_wide()) else {
             return Self::IDENTITY;
         };
-        let (sin, cos) = angle.half().sin_cos();
+        let (sin, cos) = angle.half().precise_sin_cos();
         let sin = bits(sin);
         Self::from_wide([
             x as i64 * sin,

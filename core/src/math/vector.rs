@@ -1,4 +1,4 @@
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use fixed::types::I16F16;
 
@@ -28,6 +28,16 @@ impl Vec2 {
 }
 
 /// A point or a direction. Axes are right-handed, as in OpenGL and glTF.
+///
+/// Each component runs to ±32,768, and arithmetic saturates there.
+///
+/// ```
+/// # use smalti::{Vec3, scalar};
+/// let mut point = Vec3::ints(1, 2, 3) * 2;
+/// point += Vec3::from_f32(0.5, 0.0, 0.0);
+/// point -= Vec3::Y * scalar(1.5);
+/// assert_eq!(point / 2, Vec3::from_f32(1.25, 1.25, 3.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the fields are the axes")]
 pub struct Vec3 {
@@ -56,7 +66,7 @@ impl Vec3 {
         Self::new(whole(x), whole(y), whole(z))
     }
 
-    /// The dot product.
+    /// The dot product. It saturates if the lengths multiply to more than 32,768.
     pub const fn dot(self, other: Self) -> I16F16 {
         let (a, b) = (self.to_wide(), other.to_wide());
         // A product is at most 2^62, so the sum of their quarters fits.
@@ -163,6 +173,35 @@ macro_rules! operators {
 
             fn mul(self, factor: I16F16) -> Self {
                 Self { $($axis: self.$axis.saturating_mul(factor)),+ }
+            }
+        }
+
+        impl Mul<i32> for $vector {
+            type Output = Self;
+
+            fn mul(self, factor: i32) -> Self {
+                Self { $($axis: self.$axis.saturating_mul_int(factor)),+ }
+            }
+        }
+
+        /// Dividing by zero panics, as it does for a number.
+        impl Div<i32> for $vector {
+            type Output = Self;
+
+            fn div(self, divisor: i32) -> Self {
+                Self { $($axis: self.$axis.saturating_div_int(divisor)),+ }
+            }
+        }
+
+        impl AddAssign for $vector {
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign for $vector {
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
             }
         }
     };

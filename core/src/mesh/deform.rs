@@ -33,7 +33,8 @@ impl<F: Fn(Vertex) -> Vertex> VertexShader for F {
 /// A mesh seen through a [`VertexShader`].
 ///
 /// ```
-/// # use smalti::{Deformed, Mesh, Vec3, Vertex};
+/// # use smalti::geometry::Deformed;
+/// # use smalti::{Mesh, Vec3, Vertex};
 /// # let mesh = Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?;
 /// let leaning = Deformed::new(&mesh, |mut vertex: Vertex| {
 ///     vertex.position.x += vertex.position.y / 4;

@@ -8,6 +8,7 @@ mod baked;
 mod deform;
 mod emit;
 mod restyled;
+mod shapes;
 mod slices;
 mod style;
 mod wireframe;

@@ -110,7 +110,7 @@ styles! {
     /// to whole pixels, at least one, and measured along the screen's axis that crosses the line most.
     Stroke: LineStyle, Lines, smooth: false;
     /// Anti-aliased lines: rectangles whose alpha is multiplied by how much of each pixel they
-    /// cover. Draw them with [`AlphaBlend`](crate::AlphaBlend).
+    /// cover. Draw them with [`AlphaBlend`](crate::state::AlphaBlend).
     SmoothStroke: LineStyle, Lines, smooth: true;
     /// Points as squares with their vertex's varyings.
     Dot: PointStyle, Points, smooth: false;

@@ -3,7 +3,7 @@ use super::{Geometry, Outline};
 use crate::sealed::Sealed;
 
 /// The edges of a mesh's triangles. Faces are culled as ever, and an edge that two share is drawn
-/// for each. [`HiddenLines`](crate::HiddenLines) also removes those that the mesh hides.
+/// for each. [`HiddenLines`](crate::geometry::HiddenLines) also removes those that the mesh hides.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Wireframe<'a, G, L> {

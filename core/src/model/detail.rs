@@ -22,7 +22,7 @@ pub fn choose<K: Kind>(
     let around = Aabb::of(&mesh).moved(&model.transform(part));
     let diagonal = length(around.diagonal());
     let distance = match camera.is_perspective() {
-        true => length(around.middle() - camera.eye()) - diagonal / 2,
+        true => length(around.center() - camera.eye()) - diagonal / 2,
         false => 1 << 16,
     };
     if distance <= 0 {

@@ -11,9 +11,9 @@ use super::stand::Stand;
 use super::texture::{AnyTexture, filtering, wrap_modes};
 use super::{Basic, Kind, Model, Posed, Still, detail};
 use crate::color::Rgba;
-use crate::draw::{Drawable, Pass, Site};
+use crate::draw::{Pass, Renderable, Site};
 use crate::format::{Material, Mesh, Part, alpha, topology};
-use crate::materials::{Flat, Lit, Textured};
+use crate::materials::{Lit, Textured};
 use crate::math::wide;
 use crate::mesh::Geometry;
 use crate::raster::sift::{Cull, Winding};
@@ -45,19 +45,19 @@ impl<K: Kind> defmt::Format for ModelDraw<'_, K> {
     }
 }
 
-impl<T: Target> Drawable<T> for ModelDraw<'_> {
+impl<T: Target> Renderable<T> for ModelDraw<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.submit_parts(pass);
     }
 }
 
-impl<T: Target> Drawable<T> for ModelDraw<'_, Posed<'_>> {
+impl<T: Target> Renderable<T> for ModelDraw<'_, Posed<'_>> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.submit_parts(pass);
     }
 }
 
-impl<T: Target<Pixel = u16>> Drawable<T> for ModelDraw<'_, Basic> {
+impl<T: Target<Pixel = u16>> Renderable<T> for ModelDraw<'_, Basic> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         self.submit_parts(pass);
     }
@@ -197,11 +197,9 @@ impl<'a, K: Kind> ModelDraw<'a, K> {
             #[inline(always)]
             |stand, record, material| {
                 match &Quick::new(records, record, material) {
-                    Some(Quick::Tint(color)) => stand.blended(|| Flat::new(*color)),
-                    Some(Quick::Color(color, None)) => stand.opaque(|| Flat::new(*color)),
-                    Some(Quick::Color(color, Some(sun))) => {
-                        stand.opaque(|| Lit::new(Flat::new(*color), *sun))
-                    }
+                    Some(Quick::Tint(color)) => stand.blended(|| *color),
+                    Some(Quick::Color(color, None)) => stand.opaque(|| *color),
+                    Some(Quick::Color(color, Some(sun))) => stand.opaque(|| Lit::new(*color, *sun)),
                     Some(Quick::Nearest(texture, None)) if is_565::<T>() => {
                         stand.opaque(|| Textured::new(*texture))
                     }

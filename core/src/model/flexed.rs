@@ -8,7 +8,7 @@ use super::records::Records;
 use crate::cull::Aabb;
 use crate::format::Triangle;
 use crate::format::rig::{Influence, Morph, NormalDelta, PositionDelta};
-use crate::math::{Transform, Vec3, curves, wide};
+use crate::math::{Affine, Vec3, curves, wide};
 use crate::mesh::{BakedMesh, BakedPiece, Fill, Geometry, GridPoint, Outline, Pen, Piece, Vertex};
 use crate::sealed::Sealed;
 
@@ -23,10 +23,10 @@ pub struct Bone {
 
 impl Bone {
     pub fn new(
-        Transform {
+        Affine {
             linear,
             translation,
-        }: &Transform,
+        }: &Affine,
     ) -> Self {
         let mut rows = linear.rows;
         for entry in rows.as_flattened_mut() {

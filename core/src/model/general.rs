@@ -56,7 +56,7 @@ impl Shader for Paint<'_> {
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         if self.lit_by.is_some() {
-            self.normals = NormalMatrix::new(&placement.transform().linear);
+            self.normals = placement.normal_matrix();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::records::{self, Records};
 use crate::format::Part;
-use crate::math::{Transform, Vec3};
+use crate::math::{Affine, Vec3};
 use crate::mesh::{BakedMesh, Fill, Geometry};
 use crate::sealed::Sealed;
 use crate::view::Camera;
@@ -31,7 +31,7 @@ pub trait Kind: Copy + Sealed {
     /// From that mesh's space to the model's world.
     #[doc(hidden)]
     #[inline(always)]
-    fn transform(&self, part: &Part) -> Transform {
+    fn transform(&self, part: &Part) -> Affine {
         records::transform(part.linear, part.exponent, part.translation)
     }
 

@@ -6,7 +6,7 @@ use super::general::{daylight, lit, times};
 use super::records::{Records, vector};
 use crate::color::Rgba;
 use crate::format::Lamp;
-use crate::math::{NormalMatrix, Transform, Vec3, curves};
+use crate::math::{Affine, NormalMatrix, Vec3, curves};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
 use crate::varying::Varying;
@@ -20,7 +20,7 @@ pub struct Lamplit<'a, S> {
     lamps: &'a [Lamp],
     /// Whether what is not discarded is opaque.
     is_solid: bool,
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
 }
 
@@ -31,7 +31,7 @@ impl<'a, S> Lamplit<'a, S> {
             records,
             lamps: records.table(records.header.lamps),
             is_solid,
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             normals: NormalMatrix::IDENTITY,
         }
     }

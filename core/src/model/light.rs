@@ -41,7 +41,7 @@ impl<'a> ModelLight<'a> {
     pub fn toward(&self, point: Vec3) -> Vec3 {
         match self.0 {
             Source::Far(light) => vector(light.toward),
-            Source::Near(lamp) => (vector(lamp.position) - point).direction(),
+            Source::Near(lamp) => (vector(lamp.position) - point).fast_normalize(),
         }
     }
 
@@ -49,7 +49,7 @@ impl<'a> ModelLight<'a> {
     pub fn shine(&self, point: Vec3, normal: Vec3) -> [I16F16; 3] {
         match self.0 {
             Source::Far(light) => {
-                let facing = normal.cosine(vector(light.toward)).max(I16F16::ZERO);
+                let facing = normal.fast_dot(vector(light.toward)).max(I16F16::ZERO);
                 light.color.map(|color| times(facing, color))
             }
             Source::Near(lamp) => lamps::shine(lamp, point, normal).unwrap_or_default(),

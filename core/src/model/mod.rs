@@ -41,7 +41,7 @@ pub use surface::Surface;
 use crate::cull::Aabb;
 use crate::error::Error;
 use crate::format::{self, topology};
-use crate::math::{Angle, Quat, Transform, Vec3};
+use crate::math::{Affine, Angle, Quat, Vec3};
 use crate::view::Camera;
 
 /// The bytes of a baked model, aligned for [`Model::from_bytes`]. The path is as for
@@ -62,7 +62,7 @@ macro_rules! include_model {
 #[derive(Clone, Copy)]
 pub struct Model<'a, K: Kind = Still> {
     records: Records<'a>,
-    place: Option<Transform>,
+    place: Option<Affine>,
     kind: K,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Model<'a> {
 
 impl<'a, K: Kind> Model<'a, K> {
     /// The same model, moved. Its camera and its lights stay where they are.
-    pub fn at(self, place: Transform) -> Self {
+    pub fn at(self, place: Affine) -> Self {
         Self {
             place: Some(place),
             ..self
@@ -159,7 +159,7 @@ impl<'a, K: Kind> Model<'a, K> {
     }
 
     /// How many triangles it draws, at its finest level of detail.
-    pub fn triangles(&self) -> u64 {
+    pub fn triangle_count(&self) -> u64 {
         let mesh = |part: &format::Part| self.records.meshes.get(part.mesh as usize);
         self.records
             .parts
@@ -211,7 +211,7 @@ impl<'a, K: Kind> Model<'a, K> {
     }
 
     #[inline(never)]
-    fn transform(&self, part: &format::Part) -> Transform {
+    fn transform(&self, part: &format::Part) -> Affine {
         let transform = self.kind.transform(part);
         (self.place.as_ref()).map_or(transform, |place| transform.then(place))
     }
@@ -223,7 +223,7 @@ impl<K: Kind> fmt::Debug for Model<'_, K> {
             f,
             "Model({} parts, {} triangles)",
             self.records.parts.len(),
-            self.triangles()
+            self.triangle_count()
         )
     }
 }
@@ -236,7 +236,7 @@ impl<K: Kind> defmt::Format for Model<'_, K> {
             out,
             "Model({=usize} parts, {=u64} triangles)",
             parts,
-            self.triangles()
+            self.triangle_count()
         );
     }
 }

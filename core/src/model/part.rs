@@ -4,7 +4,7 @@ use super::records::Records;
 use super::texture::AnyTexture;
 use super::{Kind, Still, Surface};
 use crate::format::{Material, Mesh, alpha, filter, wrap};
-use crate::math::Transform;
+use crate::math::Affine;
 use crate::mesh::{Fill, Geometry};
 use crate::texture::Texture;
 
@@ -12,7 +12,7 @@ use crate::texture::Texture;
 #[derive(Clone, Copy)]
 pub struct Part<'a, K: Kind + 'a = Still> {
     pub(super) mesh: K::Mesh<'a>,
-    pub(super) transform: Transform,
+    pub(super) transform: Affine,
     pub(super) records: &'a Records<'a>,
     pub(super) material: &'a Material,
     pub(super) record: &'a Mesh,
@@ -25,7 +25,7 @@ impl<'a, K: Kind> Part<'a, K> {
     }
 
     /// From the mesh's space to the world's.
-    pub fn transform(&self) -> Transform {
+    pub fn transform(&self) -> Affine {
         self.transform
     }
 

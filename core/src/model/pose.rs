@@ -14,7 +14,7 @@ use super::{Kind, Model};
 use crate::cull::Aabb;
 use crate::error::Error;
 use crate::format::rig::{Local, Matrix, property};
-use crate::math::{Mat3, Quat, Transform, Vec3, wide};
+use crate::math::{Affine, Mat3, Quat, Vec3, wide};
 
 /// A node of a model: a joint, a gauge's needle, a camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,8 @@ impl<K: Kind> Model<'_, K> {
 /// Where a model's nodes are: at rest, in a clip, or wherever firmware puts them.
 ///
 /// ```no_run
-/// # use smalti::{Angle, Model, Pose, Quat, Vec3, scalar};
+/// # use smalti::model::Pose;
+/// # use smalti::{Angle, Model, Quat, Vec3, scalar};
 /// # let bytes = &[];
 /// let gauge = Model::from_bytes(bytes)?;
 /// let (sweep, needle) = (gauge.clip("Sweep").unwrap(), gauge.node("Needle").unwrap());
@@ -233,7 +234,7 @@ impl<'a> Pose<'a> {
             let mut scale = Mat3::from_scale(Vec3::from_bits(bytemuck::cast(local.scale)));
             scale.exponent -= 8;
             let linear = scale.then(&Quat::from_xyzw(local.rotation).to_matrix());
-            let mut world = Transform::new(linear, vector(local.translation));
+            let mut world = Affine::new(linear, vector(local.translation));
             if let Some(parent) = self.worlds.get(node.parent as usize) {
                 world = world.then(&unpack(parent));
             }

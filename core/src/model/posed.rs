@@ -11,12 +11,12 @@ use super::rig::{Rig, within};
 use crate::cull::Aabb;
 use crate::format::Part;
 use crate::format::rig::{Matrix, Mount};
-use crate::math::{Transform, Vec3, wide};
+use crate::math::{Affine, Vec3, wide};
 use crate::mesh::{BakedMesh, Pen};
 use crate::sealed::Sealed;
 use crate::view::Camera;
 
-const MIRROR: Transform = Transform::IDENTITY.stretch(Vec3::ints(-1, 1, 1));
+const MIRROR: Affine = Affine::IDENTITY.stretch(Vec3::ints(-1, 1, 1));
 
 /// The kind of model that [`Pose::model`](super::Pose::model) gives.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct Posed<'a> {
     pub(super) envelopes: &'a [Envelope],
 }
 
-pub(super) fn unpack(matrix: &Matrix) -> Transform {
+pub(super) fn unpack(matrix: &Matrix) -> Affine {
     records::transform(matrix.linear, matrix.exponent, matrix.translation)
 }
 
@@ -96,13 +96,13 @@ impl Kind for Posed<'_> {
         Flexed { baked, bend }
     }
 
-    fn transform(&self, part: &Part) -> Transform {
+    fn transform(&self, part: &Part) -> Affine {
         let Some(mount) = self.mount(part) else {
             return Still.transform(part);
         };
         match self.envelopes.get(mount.skin as usize) {
             Some(envelope) if envelope.is_mirrored() => MIRROR,
-            Some(_) => Transform::IDENTITY,
+            Some(_) => Affine::IDENTITY,
             None => unpack(&mount.matrix).then(&unpack(&self.worlds[mount.node as usize])),
         }
     }
@@ -111,7 +111,7 @@ impl Kind for Posed<'_> {
         let index = self.mesh_of(part);
         let baked = records.meshes.get(index).and_then(|it| records.mesh(it));
         baked.map_or(Vec3::ZERO, |baked| {
-            Aabb::of(&self.mesh(part, index, baked)).middle()
+            Aabb::of(&self.mesh(part, index, baked)).center()
         })
     }
 

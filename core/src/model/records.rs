@@ -5,7 +5,7 @@ use fixed::types::{I2F30, I16F16};
 
 use crate::error::Error;
 use crate::format::{self, Header, Light, Material, Mesh, Part, Section};
-use crate::math::{Mat3, Transform, Vec3};
+use crate::math::{Affine, Mat3, Vec3};
 use crate::mesh::{BakedMesh, Positions};
 
 #[derive(Clone, Copy)]
@@ -67,9 +67,9 @@ impl<'a> Records<'a> {
     }
 }
 
-pub fn transform(linear: [[I2F30; 3]; 3], exponent: i32, translation: [I16F16; 3]) -> Transform {
+pub fn transform(linear: [[I2F30; 3]; 3], exponent: i32, translation: [I16F16; 3]) -> Affine {
     let rows = bytemuck::cast(linear);
-    Transform::new(Mat3 { rows, exponent }, vector(translation))
+    Affine::new(Mat3 { rows, exponent }, vector(translation))
 }
 
 pub fn vector([x, y, z]: [I16F16; 3]) -> Vec3 {

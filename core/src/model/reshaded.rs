@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Kind, ModelDraw, Surface};
-use crate::draw::{Drawable, Pass};
+use crate::draw::{Pass, Renderable};
 use crate::format::{Part, alpha, topology};
 use crate::shader::Shader;
 use crate::target::Target;
@@ -40,7 +40,7 @@ impl<'a, K: Kind, S: Shader, F: Fn(Surface<'a>) -> S> Reshaded<'a, K, F> {
     }
 }
 
-impl<'a, T: Target, K: Kind, S: Shader, F: Fn(Surface<'a>) -> S> Drawable<T>
+impl<'a, T: Target, K: Kind, S: Shader, F: Fn(Surface<'a>) -> S> Renderable<T>
     for Reshaded<'a, K, F>
 {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {

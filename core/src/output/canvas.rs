@@ -44,7 +44,7 @@ impl<T: Target> Translucent<'_, T> {
         if let Some(pixel) = self.pixels.get_mut(index) {
             *pixel = match self.alpha {
                 u8::MAX => Pixel::from_color(color),
-                _ => Pixel::from_color(pixel.color().toward(color.into(), amount)),
+                _ => Pixel::from_color(pixel.color().toward_unclamped(color.into(), amount)),
             };
         }
     }

@@ -10,7 +10,7 @@ use fixed::types::I16F16;
 
 use super::{Renderer, overlap};
 use crate::bin::{Groups, Table};
-use crate::draw::{Drawable, Pass, Phase, Stats, Tiling, settle};
+use crate::draw::{Pass, Phase, Renderable, Stats, Tiling, settle};
 use crate::error::Error;
 use crate::output::{DisplayColor, Tile};
 use crate::simd::{self, Pair};
@@ -21,11 +21,11 @@ use crate::view::{Rect, Window};
 
 /// A frame in the making. Each tile is drawn when it is asked for.
 ///
-/// With `HALF` it comes from a [`Half`](super::Half), and has only that core's tiles.
+/// With `HALF` it comes from a [`HalfRenderer`](super::HalfRenderer), and has only that core's tiles.
 #[must_use = "nothing is drawn until tiles are pulled"]
 pub struct Frame<'f, 'm, T: Target = Rgb565, const HALF: bool = false> {
     renderer: &'f mut Renderer<'m, T>,
-    draws: &'f [&'f dyn Drawable<T>],
+    scene: &'f dyn Renderable<T>,
     background: T::Pixel,
     depth: u16,
     stencil: u8,
@@ -40,7 +40,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
     pub(super) fn new(
         renderer: &'f mut Renderer<'m, T>,
         background: T::Pixel,
-        draws: &'f [&'f dyn Drawable<T>],
+        scene: &'f dyn Renderable<T>,
         column: u32,
     ) -> Self {
         let tiles = tiles::<T>(renderer.size, renderer.tile);
@@ -51,13 +51,13 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
             window: &mut window,
             stats: &mut stats,
         };
-        draws.submit(&mut Pass::new(phase));
+        scene.submit(&mut Pass::new(phase));
         stats.bin_entries = table.entries().len() as u32;
         Self {
             groups: table.capacity(),
             next: Point::new((column * renderer.tile.width) as i32, 0),
             renderer,
-            draws,
+            scene,
             background,
             depth: 0,
             stencil: 0,
@@ -212,7 +212,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         if spill > 0 {
             tiling.overlap(rect(overlap::horizon(area, spill)));
         }
-        self.draws
+        self.scene
             .submit(&mut Pass::new(Phase::Tiling(&mut tiling, &mut canvas)));
         settle::<T>(&mut canvas);
         self.stats.tiles += 1;

@@ -10,11 +10,11 @@ use core::marker::PhantomData;
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
 pub use frame::Frame;
-pub use half::Half;
+pub use half::HalfRenderer;
 use memory::{Layout, Workspace, drawn};
 
 use crate::color::Rgba;
-use crate::draw::Drawable;
+use crate::draw::Renderable;
 use crate::error::Error;
 use crate::target::{Pixel, Target};
 
@@ -104,13 +104,15 @@ impl<'m, T: Target> Renderer<'m, T> {
         self.tile
     }
 
-    /// Starts a frame of `draws`, in this order, over `background`: culls them and bins them.
+    /// Starts a frame of `scene` over `background`: culls it and bins it.
+    ///
+    /// A scene is one [`Draw`](crate::Draw), a tuple of them, or anything else that is [`Renderable`].
     pub fn frame<'f>(
         &'f mut self,
         background: impl Into<Rgba>,
-        draws: &'f [&'f dyn Drawable<T>],
+        scene: &'f dyn Renderable<T>,
     ) -> Frame<'f, 'm, T> {
-        Frame::new(self, Pixel::from_color(background.into()), draws, 0)
+        Frame::new(self, Pixel::from_color(background.into()), scene, 0)
     }
 }
 

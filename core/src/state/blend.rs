@@ -3,7 +3,7 @@
 use embedded_graphics_core::geometry::Point;
 
 use super::{Blending, Factor};
-use crate::color::{self, Color, Radiance, Rgba};
+use crate::color::{Color, Radiance, Rgba};
 use crate::sealed::Sealed;
 use crate::simd;
 use crate::target::Pixel;
@@ -311,12 +311,7 @@ impl<B: Blend> Blend for Dither<B> {
 
     #[inline(always)]
     fn mix_565(&self, src: impl Color, dst: u16, at: Point) -> u16 {
-        let Rgba { r, g, b, .. } = self.0.mix(src.into(), dst.color().into());
-        let threshold = color::threshold(at);
-        // Taking the top bits off first leaves a colour that RGB565 holds exactly as it is.
-        let cut = |channel: u8, bits: u32| {
-            u16::from((channel - (channel >> bits) + (threshold >> bits)) >> (8 - bits))
-        };
-        cut(r, 5) << 11 | cut(g, 6) << 5 | cut(b, 5)
+        let Rgba { r, g, b, .. } = self.0.mix(src.into(), dst.color().into()).dithered(at);
+        u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
     }
 }

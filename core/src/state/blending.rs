@@ -9,6 +9,7 @@ use crate::sealed::Sealed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[expect(missing_docs, reason = "the names are OpenGL's")]
+#[non_exhaustive]
 pub enum Factor {
     Zero,
     One,
@@ -31,6 +32,7 @@ pub enum Factor {
 /// How the two multiplied colours are combined. The result is clamped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Equation {
     /// Source plus destination.
     Add,

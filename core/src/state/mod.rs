@@ -1,4 +1,4 @@
-//! What happens to a fragment after it is shaded: stencil, depth and blending, as in OpenGL ES.
+//! A draw's fixed stages, as in OpenGL ES: which faces it culls, its stencil and depth tests, and its blend.
 //!
 //! Each setting of a [`Draw`](crate::Draw) is a type, so a program links only those that it uses.
 
@@ -19,6 +19,8 @@ pub use blending::{Blending, Equation, Factor};
 pub use depth::{BiasedDepth, Depth, DepthTest, Nearer};
 pub use query::{Counted, Query};
 pub use stencil::{NoStencil, Stencil, StencilOp, StencilTest};
+
+pub use crate::raster::sift::{Cull, Winding};
 
 /// When a test passes: the incoming value is on the left, and the stored one on the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

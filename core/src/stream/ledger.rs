@@ -6,7 +6,7 @@ use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 
 use super::layout::Layout;
-use super::outcome::{Fault, Sent};
+use super::outcome::{Sent, StreamError};
 use crate::draw::Stats;
 use crate::output::Tile;
 use crate::render::Frame;
@@ -56,20 +56,20 @@ impl Ledger<'_> {
         &mut self,
         grid @ (screen, tile): (Size, Size),
         room: usize,
-    ) -> Result<Rectangle, Fault<E>> {
+    ) -> Result<Rectangle, StreamError<E>> {
         let is_known = mem::take(&mut self.is_sound) & (mem::replace(&mut self.grid, grid) == grid);
         let only = self.only.take().filter(|_| is_known);
         let minimum = (tile.width * tile.height * self.layout.scale.pow(2)) as usize;
         if room < minimum {
-            return Err(Fault::Buffer { minimum });
+            return Err(StreamError::Buffer { minimum });
         }
         if !self.layout.aligns(screen, tile) {
-            return Err(Fault::Alignment);
+            return Err(StreamError::Alignment);
         }
         let minimum =
             (screen.width.div_ceil(tile.width) * screen.height.div_ceil(tile.height)) as usize;
         match &mut self.hashes {
-            Some(hashes) if hashes.len() < minimum => return Err(Fault::Hashes { minimum }),
+            Some(hashes) if hashes.len() < minimum => return Err(StreamError::Hashes { minimum }),
             Some(hashes) if !is_known => hashes.fill(UNKNOWN),
             _ => {}
         }

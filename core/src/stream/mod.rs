@@ -11,6 +11,6 @@ mod streamer;
 mod swap;
 
 pub use bus::{BlockingBus, Bus};
-pub use outcome::{Fault, Sent};
+pub use outcome::{Sent, StreamError};
 pub use streamer::Streamer;
 pub use swap::SwapChain;

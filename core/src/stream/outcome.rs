@@ -21,7 +21,7 @@ pub struct Sent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Fault<E> {
+pub enum StreamError<E> {
     /// The bus failed.
     Bus(E),
     /// The streamer's buffer cannot hold a tile.
@@ -38,7 +38,7 @@ pub enum Fault<E> {
     Alignment,
 }
 
-impl<E: fmt::Debug> fmt::Display for Fault<E> {
+impl<E: fmt::Debug> fmt::Display for StreamError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bus(error) => write!(f, "the display's bus failed: {error:?}"),
@@ -51,4 +51,4 @@ impl<E: fmt::Debug> fmt::Display for Fault<E> {
     }
 }
 
-impl<E: fmt::Debug> core::error::Error for Fault<E> {}
+impl<E: fmt::Debug> core::error::Error for StreamError<E> {}

@@ -10,7 +10,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use super::bus::{BlockingBus, Bus};
 use super::layout::Layout;
 use super::ledger::Ledger;
-use super::outcome::{Fault, Sent};
+use super::outcome::{Sent, StreamError};
 use crate::output::Tile;
 use crate::render::Frame;
 use crate::target::Target;
@@ -90,7 +90,7 @@ impl<'b> Streamer<'b> {
         bus: &mut B,
         mut under: impl FnMut(&mut Tile<'_, T>),
         mut over: impl FnMut(&mut Tile<'_, T>),
-    ) -> Result<Sent, Fault<B::Error>> {
+    ) -> Result<Sent, StreamError<B::Error>> {
         let Self { buffer, ledger } = self;
         let (wanted, mut sent) = (ledger.begin(frame.grid(), buffer.len())?, Sent::default());
         let mut next = ledger.render(&mut frame, wanted, &mut under, &mut over);
@@ -101,10 +101,10 @@ impl<'b> Streamer<'b> {
             };
             let bytes = ledger.layout.pack(&tile, due.part, buffer);
             if sent.windows == 0 {
-                bus.wait_for_refresh().await.map_err(Fault::Bus)?;
+                bus.wait_for_refresh().await.map_err(StreamError::Bus)?;
             }
             let window = ledger.layout.window(due.part);
-            bus.window(window).await.map_err(Fault::Bus)?;
+            bus.window(window).await.map_err(StreamError::Bus)?;
             let mut sending = pin!(bus.pixels(bytes));
             let started = poll_fn(|context| Poll::Ready(sending.as_mut().poll(context))).await;
             next = ledger.render(&mut frame, wanted, &mut under, &mut over);
@@ -112,7 +112,7 @@ impl<'b> Streamer<'b> {
                 Poll::Ready(outcome) => outcome,
                 Poll::Pending => sending.await,
             }
-            .map_err(Fault::Bus)?;
+            .map_err(StreamError::Bus)?;
             ledger.note(due, bytes, &mut sent);
         }
         Ok(ledger.end(sent, frame.stats()))
@@ -129,7 +129,7 @@ impl<'b> Streamer<'b> {
         bus: &mut B,
         mut under: impl FnMut(&mut Tile<'_, T>),
         mut over: impl FnMut(&mut Tile<'_, T>),
-    ) -> Result<Sent, Fault<B::Error>> {
+    ) -> Result<Sent, StreamError<B::Error>> {
         let Self { buffer, ledger } = self;
         let (wanted, mut sent) = (ledger.begin(frame.grid(), buffer.len())?, Sent::default());
         let mut next = ledger.render(&mut frame, wanted, &mut under, &mut over);
@@ -140,7 +140,7 @@ impl<'b> Streamer<'b> {
             };
             let bytes = ledger.layout.pack(&tile, due.part, buffer);
             if sent.windows == 0 {
-                bus.wait_for_refresh().map_err(Fault::Bus)?;
+                bus.wait_for_refresh().map_err(StreamError::Bus)?;
             }
             // Whoever takes the frame renders its next tile: the bus meanwhile, or else this.
             let (mut idle, window) = (Some(&mut frame), ledger.layout.window(due.part));
@@ -150,7 +150,8 @@ impl<'b> Streamer<'b> {
                     next = ledger.render(frame, wanted, &mut under, &mut over);
                 }
             };
-            bus.send(window, bytes, &mut render).map_err(Fault::Bus)?;
+            bus.send(window, bytes, &mut render)
+                .map_err(StreamError::Bus)?;
             render();
             ledger.note(due, bytes, &mut sent);
         }

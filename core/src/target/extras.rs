@@ -39,14 +39,14 @@ extras! {
     };
 
     /// The target `T` with order-independent transparency: each pixel keeps its `K` nearest fragments
-    /// of draws that use [`AlphaBlend`](crate::AlphaBlend) and write no depth, and blends them from
+    /// of draws that use [`AlphaBlend`](crate::state::AlphaBlend) and write no depth, and blends them from
     /// back to front. `K` is 1 to 16.
     ///
     /// Past `K`, the farthest is blended at once. So none is lost, and only the order among those
     /// behind the nearest `K` may be wrong. For that, draw what is opaque first.
     ///
     /// A draw whose depth test passes farther fragments is blended at once, beneath the layers; draw it
-    /// [`Plainly`](crate::effects::Plainly) to have it on top. Layers hold no light beyond white.
+    /// [`WithoutExtras`](crate::effects::WithoutExtras) to have it on top. Layers hold no light beyond white.
     WithLayers<K>: {
         assert!(K >= 1 && K <= 16, "there are 1 to 16 layers");
         Plan { layers: K, ..T::PLAN }

@@ -27,6 +27,7 @@ pub struct Trilinear;
 /// How [`Filtering`] chooses between two neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum TexelFilter {
     /// The nearer one.
     Nearest,
@@ -251,11 +252,18 @@ fn detail(length: u32) -> u32 {
     ((23 - zeros) << 8) + fraction + ((fraction * (256 - fraction) * 87) >> 16)
 }
 
-/// The mean of up to so many trilinear samples along a pixel's longer step, which keeps a surface
-/// sharp at a grazing angle. It takes 1 to 16.
+/// The mean of several trilinear samples along a pixel's longer step, which keeps a surface
+/// sharp at a grazing angle.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Anisotropic(pub u8);
+pub struct Anisotropic(u8);
+
+impl Anisotropic {
+    /// With at most so many `samples`: 1 to 16.
+    pub const fn new(samples: u8) -> Self {
+        Self(samples)
+    }
+}
 
 impl Sealed for Anisotropic {}
 

@@ -2,7 +2,7 @@ use fixed::types::I16F16;
 
 use super::depth::DepthMap;
 use crate::math::wide::{self, Scaled};
-use crate::math::{Angle, Mat3, Quat, Transform, Vec3, scalar};
+use crate::math::{Affine, Angle, Mat3, NormalMatrix, Quat, Vec3, scalar};
 
 /// A point of view and a lens. Pixels are square, so the screen's shape decides the width in view.
 ///
@@ -34,7 +34,7 @@ const ONE: i32 = 1 << 30;
 impl Camera {
     /// Sees `field_of_view` from the top of the screen to the bottom: less than a half turn.
     pub const fn perspective(field_of_view: Angle) -> Self {
-        let (sin, cos) = field_of_view.half().sin_cos();
+        let (sin, cos) = field_of_view.half().precise_sin_cos();
         let (sin, cos) = (sin.to_bits().unsigned_abs(), cos.to_bits().unsigned_abs());
         Self::new(true, Scaled::ratio(cos as u64, sin as u64))
     }
@@ -170,7 +170,7 @@ impl Camera {
     }
 
     /// Something at `transform` in the world, seen by this camera.
-    pub const fn place(&self, transform: Transform) -> Placement<'_> {
+    pub const fn place(&self, transform: Affine) -> Placement<'_> {
         Placement {
             camera: self,
             transform,
@@ -184,7 +184,7 @@ impl Camera {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Placement<'a> {
     pub(crate) camera: &'a Camera,
-    pub(crate) transform: Transform,
+    pub(crate) transform: Affine,
     pub(crate) instance: u32,
 }
 
@@ -199,14 +199,20 @@ impl Placement<'_> {
         self.instance
     }
 
+    /// Takes the mesh's normals to the world. Find it once, in [`Shader::prepare`](crate::Shader::prepare).
+    #[inline(always)]
+    pub fn normal_matrix(&self) -> NormalMatrix {
+        NormalMatrix::new(&self.transform.linear)
+    }
+
     /// From the mesh's space to the world's.
-    pub const fn transform(&self) -> &Transform {
+    pub const fn transform(&self) -> &Affine {
         &self.transform
     }
 }
 
 impl<'a> From<&'a Camera> for Placement<'a> {
     fn from(camera: &'a Camera) -> Self {
-        camera.place(Transform::IDENTITY)
+        camera.place(Affine::IDENTITY)
     }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use smalti::{Model, Pose};
+use smalti::Model;
+use smalti::model::Pose;
 
 use crate::save;
 use crate::sections::Sections;

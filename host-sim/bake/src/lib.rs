@@ -4,7 +4,7 @@
 //! use smalti_bake::Options;
 //!
 //! let baked = Options::new().max_texture(128).bake("examples/pyramid.obj")?;
-//! assert_eq!(baked.model().triangles(), 6);
+//! assert_eq!(baked.model().triangle_count(), 6);
 //! # let folder = tempfile::tempdir()?;
 //! # std::env::set_current_dir(&folder)?;
 //! baked.save("pyramid.smalti")?;

@@ -174,7 +174,7 @@ impl Summary {
             .iter()
             .flat_map(|it| blob.read::<rig::Node>(it.nodes));
         Self {
-            triangles: model.triangles(),
+            triangles: model.triangle_count(),
             flash_bytes: header.size as usize,
             pose_bytes: model.pose_bytes(),
             parts: blob.read(header.parts).iter().map(part).collect(),

@@ -7,7 +7,6 @@ use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_10X20};
 use embedded_graphics::pixelcolor::raw::{LittleEndian, RawU16};
 use embedded_graphics::primitives::{Circle, PrimitiveStyle, Rectangle};
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, text::Text};
-use smalti::Drawable;
 use smalti::output::Tile;
 
 use crate::scene::{BACKGROUND, expected, renderer, triangle};
@@ -54,8 +53,7 @@ fn doodled(pixels: &[u16]) -> Vec<u16> {
 
 fn tiled(tile: Size, under: impl Fn(&mut Tile), over: impl Fn(&mut Tile)) -> Vec<u16> {
     let (mut renderer, scene) = (renderer(SIZE, tile), triangle(0));
-    let draws: [&dyn Drawable; 1] = [&scene];
-    let (mut frame, mut pixels) = (renderer.frame(BACKGROUND, &draws), vec![0; 96 * 64]);
+    let (mut frame, mut pixels) = (renderer.frame(BACKGROUND, &scene), vec![0; 96 * 64]);
     while let Some(mut tile) = frame.next_tile_over(&under) {
         over(&mut tile);
         for (at, &pixel) in tile.area().points().zip(tile.pixels()) {

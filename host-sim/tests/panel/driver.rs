@@ -10,7 +10,6 @@ use embedded_hal::{delay::DelayNs, digital, spi};
 use mipidsi::interface::SpiInterface;
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
 use mipidsi::{Builder, Display, NoResetPin, models::ST7789};
-use smalti::Drawable;
 use smalti_sim::{Glass, Misuse, Panel};
 
 use crate::scene::{BACKGROUND, expected, renderer, triangle};
@@ -144,8 +143,7 @@ fn shows_whole(glass: Make, told: Make, rotation: Rotation) -> bool {
     let screen = driver.bounding_box();
     let border = screen.into_styled(PrimitiveStyle::with_stroke(Rgb565::YELLOW, 1));
     let (mut renderer, scene) = (renderer(screen.size, Size::new(50, 37)), triangle(2));
-    let draws: [&dyn Drawable; 1] = [&scene];
-    let mut frame = renderer.frame(BACKGROUND, &draws);
+    let mut frame = renderer.frame(BACKGROUND, &scene);
     while let Some(mut tile) = frame.next_tile() {
         embedded_graphics::Drawable::draw(&border, &mut tile).unwrap();
         tile.draw_to(&mut driver).unwrap();
@@ -205,7 +203,7 @@ fn red_is_f8_00_on_the_wire() {
         (grey, [0x84, 0x10]),
     ] {
         renderer(Size::new(1, 1), Size::new(1, 1))
-            .frame(color, &[])
+            .frame(color, &())
             .draw_to(&mut driver)
             .unwrap();
         assert_eq!(*wires.last_data.borrow(), bytes);

@@ -2,12 +2,12 @@
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::materials::VertexColor;
-use smalti::{Angle, Camera, Draw, Drawable, Mesh, Renderer, Rgba, Transform, Vec3};
+use smalti::{Affine, Angle, Camera, Draw, Mesh, Renderable, Renderer, Rgba, Vec3};
 
 pub const BACKGROUND: Rgb565 = Rgb565::new(3, 9, 20);
 
 /// A small triangle of many colours, `step` units to the right.
-pub fn triangle(step: i16) -> impl Drawable {
+pub fn triangle(step: i16) -> impl Renderable {
     static CAMERA: Camera = Camera::perspective(Angle::degrees(60));
     static CORNERS: [Vec3; 3] = [
         Vec3::ints(-4, -1, -12),
@@ -25,7 +25,7 @@ pub fn triangle(step: i16) -> impl Drawable {
             .and_then(|it| it.with_colors(&COLORS))
             .unwrap()
     });
-    let pose = Transform::IDENTITY.translate(Vec3::ints(step, 0, 0));
+    let pose = Affine::IDENTITY.translate(Vec3::ints(step, 0, 0));
     Draw::new(mesh, CAMERA.place(pose), VertexColor)
 }
 
@@ -37,7 +37,7 @@ pub fn renderer(size: Size, tile: Size) -> Renderer<'static> {
 /// Its pixels on such a screen, row by row.
 pub fn expected(size: Size, step: i16) -> Vec<u16> {
     let mut pixels = vec![0; (size.width * size.height) as usize];
-    let draws: [&dyn Drawable; 1] = [&triangle(step)];
+    let draws: [&dyn Renderable; 1] = [&triangle(step)];
     renderer(size, size)
         .frame(BACKGROUND, &draws)
         .render_to(&mut pixels)

@@ -6,8 +6,8 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use smalti::stream::{BlockingBus, Bus, Fault, Sent, Streamer};
-use smalti::{Drawable, Renderer};
+use smalti::stream::{BlockingBus, Bus, Sent, StreamError, Streamer};
+use smalti::{Renderable, Renderer};
 
 use crate::scene::{BACKGROUND, expected, renderer, triangle};
 
@@ -135,10 +135,9 @@ impl Rig<'_> {
         &mut self,
         streamer: &mut Streamer<'_>,
         step: i16,
-    ) -> Result<Sent, Fault<&'static str>> {
+    ) -> Result<Sent, StreamError<&'static str>> {
         let (scene, events) = (triangle(step), self.wire.events);
-        let draws: [&dyn Drawable; 1] = [&scene];
-        let frame = self.renderer.frame(BACKGROUND, &draws);
+        let frame = self.renderer.frame(BACKGROUND, &scene);
         let over = |_: &mut smalti::output::Tile| events.borrow_mut().push(Event::Rendered);
         events.take();
         self.wire.windows.clear();
@@ -216,7 +215,7 @@ fn a_bus_without_dma_gets_every_tile() {
         }
     }
     on_both(SIZE, TILE, |rig, mut streamer| {
-        let draws: [&dyn Drawable; 1] = [&triangle(0)];
+        let draws: [&dyn Renderable; 1] = [&triangle(0)];
         let frame = rig.renderer.frame(BACKGROUND, &draws);
         streamer
             .show_blocking(frame, &mut Slow(&mut rig.wire), |_| {}, |_| {})
@@ -246,7 +245,7 @@ fn the_frame_after_a_fault_is_whole() {
         let mut streamer = streamer.skip_unchanged(hashes());
         rig.show(&mut streamer, 0).unwrap();
         rig.wire.fails_at = Some(2);
-        assert_eq!(rig.show(&mut streamer, 3), Err(Fault::Bus("overrun")));
+        assert_eq!(rig.show(&mut streamer, 3), Err(StreamError::Bus("overrun")));
         streamer.only(Rectangle::zero());
         assert_eq!(rig.show(&mut streamer, 0).unwrap().windows, 15);
         assert!(rig.wire.pixels == expected(SIZE, 0));
@@ -258,7 +257,7 @@ fn the_frame_after_one_that_is_dropped_is_whole() {
     on_both(SIZE, TILE, |rig, streamer| {
         let mut streamer = streamer.skip_unchanged(hashes());
         rig.show(&mut streamer, 0).unwrap();
-        let draws: [&dyn Drawable; 1] = [&triangle(3)];
+        let draws: [&dyn Renderable; 1] = [&triangle(3)];
         let frame = rig.renderer.frame(BACKGROUND, &draws);
         assert!(run(streamer.show(frame, &mut rig.wire, |_| {}, |_| {}), 4).is_none());
         assert_eq!(rig.show(&mut streamer, 0).unwrap().windows, 15);
@@ -354,17 +353,17 @@ fn a_streamer_names_what_it_lacks() {
         let buffer = &mut [0; 40 * 24];
         assert_eq!(
             rig.show(&mut Streamer::new(buffer).doubled(), 0),
-            Err(Fault::Buffer {
+            Err(StreamError::Buffer {
                 minimum: 4 * 40 * 24
             })
         );
         assert_eq!(
             rig.show(&mut Streamer::new(buffer).aligned(16), 0),
-            Err(Fault::Alignment)
+            Err(StreamError::Alignment)
         );
         assert_eq!(
             rig.show(&mut streamer.skip_unchanged(vec![0; 14].leak()), 0),
-            Err(Fault::Hashes { minimum: 15 })
+            Err(StreamError::Hashes { minimum: 15 })
         );
         assert!(rig.wire.windows.is_empty());
     });

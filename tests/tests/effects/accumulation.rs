@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb565;
 use glam::{DQuat, DVec2, DVec3};
 use smalti::effects::{Accumulation, Average, Lens};
-use smalti::{Camera, Drawable, I16F16, Pass, Rgba, Vec3, scalar};
+use smalti::{Camera, I16F16, Pass, Renderable, Rgba, Vec3, scalar};
 use smalti_tests::picture::{Picture, assert_identical, save_evidence};
 use smalti_tests::scene::Scene;
 use smalti_tests::slices;

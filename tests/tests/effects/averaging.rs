@@ -6,9 +6,8 @@ use embedded_graphics::pixelcolor::Rgb565;
 use glam::DVec2;
 use smalti::cull::SkipHidden;
 use smalti::effects::{Average, Jittered, Offset, Pattern, Supersampled};
-use smalti::materials::Flat;
 use smalti::target::WithSums;
-use smalti::{Angle, Camera, Draw, Drawable, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Draw, Pass, Renderable, Rgba, Vec3, scalar};
 use smalti_tests::picture::assert_identical;
 
 use crate::stage::{CAMERA, SIZE, in_any_tiles, render, square};
@@ -18,10 +17,10 @@ fn each_pattern_counts_the_samples_that_lie_in_a_square() {
     // Ten pixels to the unit.
     let camera = Camera::orthographic(scalar(2.5)).look_at(Vec3::ints(0, 0, 4), Vec3::ZERO);
     let mesh = square();
-    let place = Transform::IDENTITY
+    let place = Affine::IDENTITY
         .scale(scalar(1.5))
         .rotate_z(Angle::degrees(20));
-    let draw = Draw::new(&mesh, camera.place(place), Flat::new(Rgba::WHITE));
+    let draw = Draw::new(&mesh, camera.place(place), Rgba::WHITE);
     let patterns = [
         Pattern::<8>::GRID,
         Pattern::ROTATED_GRID,
@@ -101,8 +100,8 @@ fn an_average_is_the_mean_of_its_pictures_each_over_the_same_tile() {
     let at = |x: f32, z: f32, color| {
         Draw::new(
             &mesh,
-            CAMERA.place(Transform::IDENTITY.translate(Vec3::from_f32(x, x / 3.0, z))),
-            Flat::new(color),
+            CAMERA.place(Affine::IDENTITY.translate(Vec3::from_f32(x, x / 3.0, z))),
+            color,
         )
     };
     let (wall, background) = (at(0.9, -0.5, Rgba::rgb(0, 255, 99)), Rgba::rgb(30, 60, 250));
@@ -121,7 +120,12 @@ fn an_average_is_the_mean_of_its_pictures_each_over_the_same_tile() {
             moment(number).submit(pass)
         });
         let picture = in_any_tiles::<WithSums>(SIZE, background, &[&wall, &average]);
-        let hidden = render::<WithSums>(SIZE, None, background, &[&SkipHidden((&wall, &average))]);
+        let hidden = render::<WithSums>(
+            SIZE,
+            None,
+            background,
+            &[&SkipHidden::new((&wall, &average))],
+        );
         assert_identical("with hidden surfaces skipped", &picture, &hidden);
         let each: Vec<_> = (0..count)
             .map(|number| render::<Rgb565>(SIZE, None, background, &[&wall, &moment(number)]))

@@ -9,7 +9,7 @@ use smalti::effects::{Buffers, Stage};
 use smalti::materials::Textured;
 use smalti::target::{Pixel, Target, WithApron, WithAttachments, WithSums};
 use smalti::texture::Texture;
-use smalti::{Camera, Draw, Drawable, Pass, Rgba};
+use smalti::{Camera, Draw, Pass, Renderable, Rgba};
 use smalti_tests::picture::{Picture, narrow};
 use smalti_tests::reference::{Reference, Rules, centre};
 use smalti_tests::scene::{self, Format, Material, Scene, shapes};
@@ -68,7 +68,7 @@ pub const CHEQUERED: [[u8; 3]; 2] = [[10, 20, 60], [200, 220, 250]];
 /// One of a scene's draws.
 pub struct Board<'a>(pub &'a scene::Draw, pub Camera);
 
-impl<T: Target> Drawable<T> for Board<'_> {
+impl<T: Target> Renderable<T> for Board<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let Self(draw, camera) = self;
         let image = &draw.material.texture.as_ref().unwrap().levels[0];
@@ -136,8 +136,8 @@ pub fn shifted(views: &[(Scene, DVec2)], far: f64) -> Vec<Picture> {
 }
 
 /// Every other column is `level`, and the rest are black and white in turn, so that nothing is clamped.
-pub fn stripes<T: Target>(level: u8) -> impl Drawable<T> {
-    Stage(move |buffers: Buffers<'_, T::Pixel>| {
+pub fn stripes<T: Target>(level: u8) -> impl Renderable<T> {
+    Stage::new(move |buffers: Buffers<'_, T::Pixel>| {
         for (at, pixel) in buffers.area().points().zip(buffers.pixels) {
             let level = [0, level, 255, level][at.x as usize % 4];
             *pixel = Pixel::from_color(Rgba::rgb(level, level, level));

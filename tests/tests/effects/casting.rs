@@ -1,7 +1,7 @@
 //! Cameras and surfaces in `f64`, and rays cast at them.
 
 use glam::{DAffine3, DVec2, DVec3};
-use smalti::{Angle, Camera, I16F16, Mat3, Mesh, Rgba, Transform, Vec2, Vec3};
+use smalti::{Affine, Angle, Camera, I16F16, Mat3, Mesh, Rgba, Vec2, Vec3};
 use smalti_tests::picture::{Picture, save_evidence};
 
 pub fn fixed(vector: DVec3) -> Vec3 {
@@ -13,9 +13,9 @@ pub fn exact(Vec3 { x, y, z }: Vec3) -> DVec3 {
     DVec3::new(x.to_num(), y.to_num(), z.to_num())
 }
 
-pub fn transform(pose: DAffine3) -> Transform {
+pub fn transform(pose: DAffine3) -> Affine {
     let [x, y, z, origin] = pose.to_cols_array_2d().map(|it| fixed(it.into()));
-    Transform::new(Mat3::from_columns(x, y, z), origin)
+    Affine::new(Mat3::from_columns(x, y, z), origin)
 }
 
 /// From channels of 0 to 255.
@@ -299,10 +299,10 @@ impl Extremes {
         Vec3::new(self.number(), self.number(), self.number())
     }
 
-    pub fn transform(&mut self) -> Transform {
+    pub fn transform(&mut self) -> Affine {
         match self.0.bool() {
-            true => Transform::IDENTITY,
-            false => Transform::IDENTITY
+            true => Affine::IDENTITY,
+            false => Affine::IDENTITY
                 .stretch(self.vector())
                 .translate(self.vector()),
         }

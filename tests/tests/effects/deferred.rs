@@ -10,11 +10,10 @@ use glam::{DMat3, DVec2, DVec3};
 use image::Rgb;
 use lights_scene::{LIGHTS, POINTS, Room};
 use smalti::effects::{Deferred, Forward, Lighting, Lights, PointLight};
-use smalti::materials::Flat;
+use smalti::state::{AlphaBlend, Cull};
 use smalti::target::{Hdr, Target, WithAttachments};
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Draw, Drawable, I16F16, Mesh, Pass, Rgba, Transform, Vec3,
-    Windowed, scalar,
+    Affine, Angle, Camera, Draw, I16F16, Mesh, Pass, Renderable, Rgba, Vec3, Windowed, scalar,
 };
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels, save_evidence};
 use smalti_tests::rule::Comparison;
@@ -43,7 +42,7 @@ fn deferred_and_forward_agree_on_the_room_under_32_lights() {
     let lamps_alone = Lights::new(&POINTS);
     assert!(2 * lit_pixels(&draw(&lamps_alone)) >= 320 * 240);
 
-    let room: &dyn Drawable = &Room(&model, &camera, &LIGHTS);
+    let room: &dyn Renderable = &Room(&model, &camera, &LIGHTS);
     let (forward, deferred) = (render(size, None, Rgba::BLACK, &[room]), draw(&LIGHTS));
     let comparison = Comparison::new(&forward, &deferred, false);
     assert!(
@@ -57,7 +56,7 @@ fn deferred_and_forward_agree_on_the_room_under_32_lights() {
 fn a_parts_surface_is_its_plain_texture_in_any_tiles() {
     struct General<'a>(&'a Room<'a>);
 
-    impl Drawable<Plain> for General<'_> {
+    impl Renderable<Plain> for General<'_> {
         fn submit(&self, pass: &mut Pass<'_, '_, Plain>) {
             let &Room(model, camera, lights) = self.0;
             for part in model.parts() {
@@ -140,8 +139,8 @@ impl Wall {
             .look_at(fixed(self.middle + self.eye), fixed(self.middle))
     }
 
-    fn pose(&self) -> Transform {
-        let wall = Transform::IDENTITY.scale(scalar(6.0));
+    fn pose(&self) -> Affine {
+        let wall = Affine::IDENTITY.scale(scalar(6.0));
         (wall.rotate_y(Angle::degrees(20))).translate(fixed(self.middle))
     }
 
@@ -217,7 +216,7 @@ fn assert_close(name: &str, levels: u8, exact: &Picture, picture: &Picture) {
 
 fn lit_wall<T: Target>(wall: &Wall) -> Picture {
     let (mesh, camera, points) = (facing_square(), wall.camera(), wall.points());
-    let shader = Deferred::new(Flat::new(ALBEDO)).gloss(I16F16::from_num(wall.gloss));
+    let shader = Deferred::new(ALBEDO).gloss(I16F16::from_num(wall.gloss));
     let draw = Draw::new(&mesh, camera.place(wall.pose()), shader).cull(Cull::None);
     let lights = lights(&points);
     in_any_tiles::<T>(
@@ -247,7 +246,7 @@ fn forward_light_is_within_five_levels_of_exact_from_any_camera() {
     for (number, wall) in Wall::all().iter().enumerate() {
         let (mesh, camera, points) = (facing_square(), wall.camera(), wall.points());
         let (place, lights) = (camera.place(wall.pose()), lights(&points));
-        let shader = Forward::new(Flat::new(ALBEDO), &lights).gloss(I16F16::from_num(wall.gloss));
+        let shader = Forward::new(ALBEDO, &lights).gloss(I16F16::from_num(wall.gloss));
         let name = format!("forward wall {number}");
 
         let draw = Draw::new(&mesh, place, shader).cull(Cull::None);
@@ -268,13 +267,13 @@ fn each_viewport_is_lit_by_its_own_camera() {
     );
     let lights = [lights(&points[0]), lights(&points[1])];
     let draws = [(0, &left), (1, &right)].map(|(i, wall)| {
-        let shader = Deferred::new(Flat::new(ALBEDO)).gloss(I16F16::from_num(wall.gloss));
+        let shader = Deferred::new(ALBEDO).gloss(I16F16::from_num(wall.gloss));
         Draw::new(&mesh, cameras[i].place(wall.pose()), shader)
     });
     let stages = [0, 1].map(|i| Lighting::new(&cameras[i], &lights[i]));
     let corner = |i: usize| Point::new(i as i32 * SIZE.width as i32, 3 * i as i32);
     let views = [0, 1].map(|i| {
-        let view: [&dyn Drawable<Fine>; 2] = [&draws[i], &stages[i]];
+        let view: [&dyn Renderable<Fine>; 2] = [&draws[i], &stages[i]];
         Windowed::new(view).viewport(Rectangle::new(corner(i), SIZE))
     });
     let size = Size::new(2 * SIZE.width, SIZE.height + 3);
@@ -294,17 +293,13 @@ fn other_draws_and_the_background_are_left_unlit_and_glass_goes_on_top() {
         Lights::new(&[]).ambient(Rgba::rgb(51, 51, 51)),
     );
     let small = |x: f32| {
-        let small = Transform::IDENTITY.scale(scalar(0.2));
+        let small = Affine::IDENTITY.scale(scalar(0.2));
         CAMERA.place(small.translate(Vec3::from_f32(x, 0.0, 0.1)))
     };
-    let glass = Forward::new(Flat::new(Rgba::new(0, 250, 0, 153)), &lights);
-    let draws: [&dyn Drawable<Fine>; 4] = [
-        &Draw::new(
-            &mesh,
-            &CAMERA,
-            Deferred::new(Flat::new(Rgba::rgb(250, 0, 0))),
-        ),
-        &Draw::new(&mesh, small(-0.6), Flat::new(Rgba::WHITE)),
+    let glass = Forward::new(Rgba::new(0, 250, 0, 153), &lights);
+    let draws: [&dyn Renderable<Fine>; 4] = [
+        &Draw::new(&mesh, &CAMERA, Deferred::new(Rgba::rgb(250, 0, 0))),
+        &Draw::new(&mesh, small(-0.6), Rgba::WHITE),
         &Lighting::new(&CAMERA, &lights),
         &Draw::new(&mesh, small(0.6), glass).blend(AlphaBlend),
     ];
@@ -339,10 +334,10 @@ fn extreme_cameras_and_lights_are_drawn_alike_in_any_tiles() {
             let place = middle + Vec3::new(any(), any(), any()) * scalar(0.01);
             PointLight::new(place, any(), Rgba::WHITE).times(any())
         });
-        let pose = Transform::IDENTITY.scale(any()).translate(middle);
-        let shader = Deferred::new(Flat::new(ALBEDO)).gloss(any());
+        let pose = Affine::IDENTITY.scale(any()).translate(middle);
+        let shader = Deferred::new(ALBEDO).gloss(any());
         let lights = Lights::new(&points);
-        let draws: [&dyn Drawable<Fine>; 2] = [
+        let draws: [&dyn Renderable<Fine>; 2] = [
             &Draw::new(&mesh, camera.place(pose), shader).cull(Cull::None),
             &Lighting::new(&camera, &lights),
         ];

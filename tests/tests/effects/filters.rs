@@ -5,23 +5,21 @@ use embedded_graphics::primitives::PointsIter;
 use glam::DVec2;
 use smalti::effects::{Buffers, Fxaa, Outline, Post, Stage};
 use smalti::target::{Hdr, Pixel, Target, WithApron, WithAttachments};
-use smalti::{
-    Angle, Camera, Draw, Fragment, I16F16, Rgba, Shader, Transform, Vec3, Vertex, scalar,
-};
+use smalti::{Affine, Angle, Camera, Draw, Fragment, I16F16, Rgba, Shader, Vec3, Vertex, scalar};
 use smalti_tests::picture::{Picture, assert_identical};
 
 use crate::stage::{CAMERA, SIZE, in_any_tiles, render, square};
 
 /// A picture of `color` at each pixel's centre, from the screen's middle: as it is, and after FXAA.
 fn smoothed<T: Target>(color: impl Fn(DVec2) -> Rgba) -> [Picture; 2] {
-    let paint = Stage(|buffers: Buffers<'_, T::Pixel>| {
+    let paint = Stage::new(|buffers: Buffers<'_, T::Pixel>| {
         for (at, pixel) in buffers.area().points().zip(buffers.pixels) {
             *pixel = Pixel::from_color(color(centre(at.x as u32, at.y as u32)));
         }
     });
     [
         render::<T>(SIZE, None, Rgba::BLACK, &[&paint]),
-        in_any_tiles::<T>(SIZE, Rgba::BLACK, &[&paint, &Post(Fxaa)]),
+        in_any_tiles::<T>(SIZE, Rgba::BLACK, &[&paint, &Post::new(Fxaa)]),
     ]
 }
 
@@ -113,7 +111,7 @@ impl Shader for Numbered {
 /// For each pixel, the number of the square that is seen, and whether it is outlined.
 fn outlined(
     camera: &Camera,
-    poses: &[Transform],
+    poses: &[Affine],
     outline: Outline,
 ) -> impl Fn(i32, i32) -> (u8, bool) + use<> {
     type Inked = WithApron<1, WithAttachments<1>>;
@@ -121,7 +119,7 @@ fn outlined(
     let draw = |(number, &pose)| Draw::new(&mesh, camera.place(pose), Numbered(number));
     let draws: Vec<_> = (1..).zip(poses).map(draw).collect();
     let plain = render::<Inked>(SIZE, None, Rgba::BLACK, &[&draws.as_slice()]);
-    let inked = in_any_tiles::<Inked>(SIZE, Rgba::BLACK, &[&draws.as_slice(), &Post(outline)]);
+    let inked = in_any_tiles::<Inked>(SIZE, Rgba::BLACK, &[&draws.as_slice(), &Post::new(outline)]);
     move |x, y| {
         let at = (
             (x.max(0) as u32).min(SIZE.width - 1),
@@ -154,10 +152,10 @@ fn an_outline_is_on_the_near_side_of_steps_of_more_than_its_size_at_any_distance
     let flat = Camera::orthographic(scalar(2.0)).look_at(CAMERA.eye(), Vec3::ZERO);
     for (camera, back) in [(CAMERA, 0), (CAMERA, -8), (flat, -8)] {
         for gap in [0.27, 0.33] {
-            let wall = Transform::IDENTITY
+            let wall = Affine::IDENTITY
                 .scale(scalar(20.0))
                 .translate(Vec3::ints(0, 0, back));
-            let card = (Transform::IDENTITY.rotate_z(Angle::degrees(20)))
+            let card = (Affine::IDENTITY.rotate_z(Angle::degrees(20)))
                 .translate(Vec3::ints(0, 0, back) + Vec3::Z * scalar(gap));
             let seen = outlined(
                 &camera,
@@ -174,7 +172,7 @@ fn an_outline_is_on_the_near_side_of_steps_of_more_than_its_size_at_any_distance
 fn no_slope_is_outlined_but_where_it_ends() {
     let outline = Outline::new(INK, &CAMERA, scalar(0.02));
     for (tilt, roll) in [(0, 0), (40, 10), (70, 45), (80, 90), (88, 200), (90, 305)] {
-        let floor = (Transform::IDENTITY.scale(scalar(9.0)))
+        let floor = (Affine::IDENTITY.scale(scalar(9.0)))
             .rotate_x(Angle::degrees(-tilt))
             .translate(Vec3::Y * scalar(-0.4))
             .rotate_z(Angle::degrees(roll));
@@ -191,9 +189,8 @@ fn no_slope_is_outlined_but_where_it_ends() {
 
 #[test]
 fn an_outline_parts_unlike_attachments_at_one_depth() {
-    let wall = Transform::IDENTITY.scale(scalar(9.0));
-    let decal =
-        (Transform::IDENTITY.rotate_z(Angle::degrees(20))).translate(Vec3::Z * scalar(0.01));
+    let wall = Affine::IDENTITY.scale(scalar(9.0));
+    let decal = (Affine::IDENTITY.rotate_z(Angle::degrees(20))).translate(Vec3::Z * scalar(0.01));
     let outline = Outline::new(INK, &CAMERA, scalar(0.3));
     let seen = outlined(&CAMERA, &[wall, decal], outline.between(0));
     assert!(count_outline(seen, |own, other| own > other) > 100);
@@ -213,10 +210,10 @@ fn any_step_and_range_make_an_outline() {
             Camera::orthographic(scalar(1.0))
         };
         let camera = camera.range(ends[i % 4], ends[i / 4 % 4]);
-        let outline = Post(Outline::new(INK, &camera, ends[i / 16 % 4]));
+        let outline = Post::new(Outline::new(INK, &camera, ends[i / 16 % 4]));
         let mesh = square();
         let draws = [(1, 1), (2, 0)].map(|(number, z)| {
-            let pose = Transform::IDENTITY
+            let pose = Affine::IDENTITY
                 .scale(I16F16::from(number))
                 .translate(Vec3::ints(z, 0, z));
             Draw::new(&mesh, CAMERA.place(pose), Numbered(number))

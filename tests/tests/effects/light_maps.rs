@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Size;
 use glam::{DAffine3, DVec3};
 use smalti::effects::TextureSpace;
-use smalti::materials::{Flat, Highlight, Light, LightMap, Product, Shaded};
+use smalti::materials::{Highlight, Light, LightMap, Product, Shaded};
 use smalti::target::WithApron;
 use smalti::texture::{Bilinear, Texture};
 use smalti::{
@@ -46,7 +46,7 @@ impl<S: Shader> Shader for Front<S> {
 }
 
 fn lit(paint: Rgba, gleam: Rgba) -> impl Shader {
-    let shaded = Shaded::new(Flat::new(paint), Rgba::rgb(30, 30, 30), &LIGHTS);
+    let shaded = Shaded::new(paint, Rgba::rgb(30, 30, 30), &LIGHTS);
     Front(
         shaded
             .highlight(Highlight::blinn_phong(gleam, scalar(8.0)))
@@ -110,7 +110,7 @@ fn bake_into(
 
 fn mapped(grid: &Grid, place: Placement, paint: Rgba, texels: &[Rgba], uvs: &[Vec2]) -> Picture {
     let map = LightMap::new(Texture::rgba(texels, ATLAS).unwrap()).filter(Bilinear);
-    let shader = Product::new(Flat::new(paint), map.with_uvs(uvs));
+    let shader = Product::new(paint, map.with_uvs(uvs));
     in_any_tiles::<Rgba>(
         SIZE,
         Rgba::BLACK,

@@ -4,11 +4,10 @@ use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb565;
 use glam::{DAffine3, DVec2, DVec3};
 use smalti::effects::{ReflectionProbe, Skybox};
-use smalti::materials::{Flat, Fresnel, Mirror, Refractive, Surroundings};
+use smalti::materials::{Fresnel, Mirror, Refractive, Surroundings};
+use smalti::state::Cull;
 use smalti::texture::{Bilinear, CubeMap, Texture};
-use smalti::{
-    Camera, Cull, Draw, Drawable, Error, I16F16, Pass, Renderer, Rgba, Transform, Vec3, scalar,
-};
+use smalti::{Affine, Camera, Draw, Error, I16F16, Pass, Renderable, Renderer, Rgba, Vec3, scalar};
 use smalti_tests::picture::{assert_identical, lit_pixels};
 
 use crate::casting::{
@@ -86,7 +85,7 @@ fn a_skybox_lies_behind_the_far_plane_in_either_order_and_any_tiles() {
     };
     let (camera, mesh) = (view.camera(), square());
     let skybox = Skybox::new(&camera, &SKY);
-    let wall = Draw::new(&mesh, &camera, Flat::new(PAINT));
+    let wall = Draw::new(&mesh, &camera, PAINT);
     let picture = in_any_tiles::<Rgba>(SIZE, Rgba::BLACK, &[&wall, &skybox]);
     let first = render::<Rgba>(SIZE, None, Rgba::BLACK, &[&skybox, &wall]);
     assert_identical("drawn first", &picture, &first);
@@ -107,8 +106,8 @@ fn check_mirrors(view: View, sheet: Sheet, cells: u16, (ours, levels): (Sky, f64
     let (grid, camera) = (sheet.grid(cells), view.camera());
     let (mesh, place) = (grid.mesh(), camera.place(transform(sheet.pose)));
     let reflected = |ray: Ray| Some(sky(ray.direction.reflect(sheet.hit(ray)?.normal)));
-    let chrome = Fresnel::new(Flat::new(PAINT), Mirror::new(&ours), I16F16::ONE);
-    let draws: [&dyn Drawable<Rgba>; 2] = [
+    let chrome = Fresnel::new(PAINT, Mirror::new(&ours), I16F16::ONE);
+    let draws: [&dyn Renderable<Rgba>; 2] = [
         &Draw::new(&mesh, place, chrome).cull(Cull::None),
         &Draw::new(&mesh, place, Mirror::new(&ours).per_pixel()).cull(Cull::None),
     ];
@@ -169,7 +168,7 @@ fn reflection_grows_towards_grazing_angles_as_schlick_has_it_in_any_tiles() {
     ] {
         let camera = view.camera();
         let place = camera.place(transform(sheet.pose));
-        let lacquer = Fresnel::new(Flat::new(PAINT), Mirror::new(&SKY), scalar(0.1));
+        let lacquer = Fresnel::new(PAINT, Mirror::new(&SKY), scalar(0.1));
         let lacquer = Draw::new(&mesh, place, lacquer).cull(Cull::None);
         let picture = in_any_tiles::<Rgba>(SIZE, Rgba::BLACK, &[&lacquer]);
         view.assert_sees(&picture, 2.0, |ray| {
@@ -187,7 +186,7 @@ const PROBE: ReflectionProbe = ReflectionProbe::new(Vec3::from_f32(0.5, 0.25, 0.
 
 /// A wall that four faces see, under the sky.
 fn surroundings(camera: &Camera, pass: &mut Pass<'_, '_, Rgb565>) {
-    Draw::new(&square(), camera, Flat::new(PAINT)).submit(pass);
+    Draw::new(&square(), camera, PAINT).submit(pass);
     Skybox::new(camera, &SKY).submit(pass);
 }
 
@@ -195,7 +194,7 @@ fn surroundings(camera: &Camera, pass: &mut Pass<'_, '_, Rgb565>) {
 fn a_probe_holds_what_is_seen_in_each_direction() {
     let mut texels = vec![0; PROBE.texels()];
     PROBE
-        .render(0..6, surroundings, &mut texels, &mut [0; 28 * 1024])
+        .render(0..6, &mut texels, &mut [0; 28 * 1024], surroundings)
         .unwrap();
     let (cube, mut walls) = (PROBE.cube_map(&texels).unwrap(), 0);
     for to in directions(24) {
@@ -225,12 +224,12 @@ fn a_probe_holds_what_is_seen_in_each_direction() {
 fn a_probe_drawn_a_face_at_a_time_in_little_memory_is_the_same() {
     let [mut whole, mut by_turns] = [0; 2].map(|_| vec![0x1234; PROBE.texels()]);
     PROBE
-        .render(0..6, surroundings, &mut whole, &mut [0; 28 * 1024])
+        .render(0..6, &mut whole, &mut [0; 28 * 1024], surroundings)
         .unwrap();
     let mut memory = vec![0; Renderer::minimum_memory(Size::new_equal(8))];
     for face in 0..6 {
         PROBE
-            .render([face + 600], surroundings, &mut by_turns, &mut memory)
+            .render([face + 600], &mut by_turns, &mut memory, surroundings)
             .unwrap();
         let drawn = (face + 1) * 24 * 24;
         assert_eq!(by_turns[..drawn], whole[..drawn]);
@@ -243,9 +242,9 @@ fn a_probe_refuses_a_wrong_side_buffer_or_memory() {
     let draw = |probe: ReflectionProbe, texels: usize, bytes: usize| {
         probe.render(
             0..6,
-            surroundings,
             &mut vec![0; texels],
             &mut vec![0; bytes],
+            surroundings,
         )
     };
     let (given, expected) = (7, 6 * 24 * 24);
@@ -267,14 +266,14 @@ fn a_probe_refuses_a_wrong_side_buffer_or_memory() {
 #[test]
 fn extreme_mirrors_and_glass_are_drawn_and_no_camera_leaves_a_gap_in_the_sky() {
     let (mut any, mut drawn) = (Extremes::new(2), 0);
-    let small = |draw: &dyn Drawable<Rgba>| render(Size::new(12, 9), None, Rgba::BLACK, &[draw]);
+    let small = |draw: &dyn Renderable<Rgba>| render(Size::new(12, 9), None, Rgba::BLACK, &[draw]);
     let white = Texture::rgba(&[Rgba::WHITE; 4], Size::new_equal(2)).unwrap();
     let cube = CubeMap::new([white; 6]).unwrap();
     let around: Sky = &|to| cube.color(to);
     for _ in 0..600 {
-        let (grid, pose, camera): (_, Transform, _) = (any.grid(), any.transform(), any.camera());
+        let (grid, pose, camera): (_, Affine, _) = (any.grid(), any.transform(), any.camera());
         let (mesh, place) = (grid.mesh(), camera.place(pose));
-        let lacquer = Fresnel::new(Flat::new(PAINT), Mirror::new(&around), any.number());
+        let lacquer = Fresnel::new(PAINT, Mirror::new(&around), any.number());
         let glass = Refractive::new(white, &camera, any.number(), any.number()).filter(Bilinear);
         let covered = [
             small(&Draw::new(&mesh, place, lacquer).cull(Cull::None)),

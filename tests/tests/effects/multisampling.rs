@@ -5,12 +5,13 @@ use std::cell::Cell;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb565;
 use smalti::effects::{Offset, Pattern, Supersampled};
-use smalti::materials::Flat;
-use smalti::state::{AlphaToCoverage, Compare, Depth, Stencil, StencilOp};
+use smalti::geometry::{Stroke, Wireframe};
+use smalti::state::{
+    Additive, AlphaBlend, AlphaToCoverage, Compare, Cull, Depth, Stencil, StencilOp,
+};
 use smalti::target::{Target, WithApron, WithLayers, WithSamples, WithStencil, WithSums};
 use smalti::{
-    Additive, AlphaBlend, Angle, Camera, Cull, Draw, Fragment, I16F16, Mesh, Rgba, Shader, Stroke,
-    Transform, Vec3, Vertex, Wireframe, scalar,
+    Affine, Angle, Camera, Draw, Fragment, I16F16, Mesh, Rgba, Shader, Vec3, Vertex, scalar,
 };
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 
@@ -87,7 +88,7 @@ fn assert_coverage(
 #[test]
 fn each_covered_sample_is_hit_once() {
     let draw = |mesh: &Mesh<'_>| {
-        let step = Flat::new(Rgba::new(8, 0, 0, 255));
+        let step = Rgba::new(8, 0, 0, 255);
         let draw = Draw::new(mesh, &FLAT_CAMERA, step).cull(Cull::None);
         in_any_tiles::<Four>(SQUARE_SCREEN, Rgba::BLACK, &[&draw.blend(Additive)])
     };
@@ -97,7 +98,7 @@ fn each_covered_sample_is_hit_once() {
 #[test]
 fn opaque_pixels_are_the_mean_of_their_samples() {
     fn draw<T: Target>(mesh: &Mesh<'_>) -> Picture {
-        let draw = Draw::new(mesh, &FLAT_CAMERA, Flat::new(RED)).cull(Cull::None);
+        let draw = Draw::new(mesh, &FLAT_CAMERA, RED).cull(Cull::None);
         in_any_tiles::<T>(SQUARE_SCREEN, Rgba::BLACK, &[&draw])
     }
     let red = |hits: &[usize]| {
@@ -151,12 +152,12 @@ fn crossing_and_clipped_surfaces_look_as_if_supersampled() {
     for cuts in [1, 7] {
         let ((points, indices), seen) = (sheet(cuts), &Cell::default());
         let mesh = Mesh::new(&points, &indices).unwrap();
-        let floor = (Transform::IDENTITY.scale(scalar(5.0)))
+        let floor = (Affine::IDENTITY.scale(scalar(5.0)))
             .rotate_x(Angle::degrees(-80))
             .rotate_z(Angle::degrees(9))
             .translate(Vec3::new(I16F16::ZERO, scalar(-0.5), I16F16::ZERO));
         let turned = |degrees| {
-            Transform::IDENTITY
+            Affine::IDENTITY
                 .rotate_y(Angle::degrees(degrees))
                 .rotate_z(Angle::degrees(20))
         };
@@ -182,7 +183,7 @@ fn a_triangle_is_shaded_once_a_pixel() {
     let (points, seen) = ([Vec3::X, Vec3::Y, Vec3::ints(-1, -1, 0)], &Cell::default());
     let mesh = Mesh::new(&points, &[[0, 1, 2]]).unwrap();
     for scale in [0.3, 1.3] {
-        let place = CAMERA.place(Transform::IDENTITY.scale(scalar(scale)));
+        let place = CAMERA.place(Affine::IDENTITY.scale(scalar(scale)));
         let draw = Draw::new(&mesh, place, Ramp(seen));
         let picture = render::<WithSamples<4>>(SIZE, None, Rgba::BLACK, &[&draw]);
         assert_eq!(seen.take().1 as usize, lit_pixels(&picture));
@@ -191,13 +192,13 @@ fn a_triangle_is_shaded_once_a_pixel() {
 
 #[test]
 fn stencil_and_depth_are_kept_for_each_sample() {
-    let (mesh, turn) = (square(), Transform::IDENTITY.rotate_y(Angle::degrees(50)));
-    let shape = |color| Draw::new(&mesh, CAMERA.place(turn), Flat::new(color));
+    let (mesh, turn) = (square(), Affine::IDENTITY.rotate_y(Angle::degrees(50)));
+    let shape = |color| Draw::new(&mesh, CAMERA.place(turn), color);
     let expected = render::<Four>(SIZE, None, Rgba::BLACK, &[&shape(RED)]);
     let (keep, replace) = (StencilOp::Keep, StencilOp::Replace);
     let mark = Stencil::new(Compare::Always, 1).ops(keep, keep, replace);
-    let backdrop = CAMERA.place(Transform::IDENTITY.scale(scalar(9.0)));
-    let through = Draw::new(&mesh, backdrop, Flat::new(RED))
+    let backdrop = CAMERA.place(Affine::IDENTITY.scale(scalar(9.0)));
+    let through = Draw::new(&mesh, backdrop, RED)
         .depth(Depth::OFF)
         .stencil(Stencil::new(Compare::Equal, 1));
     let marked = shape(BLUE).depth(Depth::OFF).stencil(mark);
@@ -216,10 +217,10 @@ fn stencil_and_depth_are_kept_for_each_sample() {
 #[test]
 fn alpha_becomes_coverage_in_any_order() {
     let mesh = square();
-    let behind = CAMERA.place(Transform::IDENTITY.translate(-Vec3::Z));
-    let behind = Draw::new(&mesh, behind, Flat::new(BLUE));
+    let behind = CAMERA.place(Affine::IDENTITY.translate(-Vec3::Z));
+    let behind = Draw::new(&mesh, behind, BLUE);
     for (a, samples) in [(0, 0), (60, 1), (127, 2), (128, 2), (200, 3), (255, 4)] {
-        let veil = Draw::new(&mesh, &CAMERA, Flat::new(Rgba { a, ..RED })).blend(AlphaToCoverage);
+        let veil = Draw::new(&mesh, &CAMERA, Rgba { a, ..RED }).blend(AlphaToCoverage);
         let picture = render::<Four>(SIZE, None, Rgba::BLACK, &[&veil, &behind]);
         let share = |samples: u32| ((255 * samples + 2) / 4) as u8;
         assert_eq!(picture[(35, 25)].0, [share(samples), 0, share(4 - samples)]);
@@ -233,13 +234,13 @@ fn layers_are_sorted_for_each_sample() {
     fn draw<T: Target>(order: [usize; 2]) -> Picture {
         let mesh = square();
         let panes = order.map(|number| {
-            let place = (Transform::IDENTITY.rotate_z(Angle::degrees(20 + 30 * number as i32)))
+            let place = (Affine::IDENTITY.rotate_z(Angle::degrees(20 + 30 * number as i32)))
                 .translate(Vec3::ints(0, 0, number as i16 - 1));
             let color = Rgba {
                 a: 150,
                 ..[RED, BLUE][number]
             };
-            Draw::new(&mesh, CAMERA.place(place), Flat::new(color)).blend(AlphaBlend)
+            Draw::new(&mesh, CAMERA.place(place), color).blend(AlphaBlend)
         });
         in_any_tiles::<T>(SIZE, Rgba::BLACK, &[&panes])
     }
@@ -253,8 +254,8 @@ fn layers_are_sorted_for_each_sample() {
 fn lines_cover_whole_pixels() {
     let mesh = square();
     let wires = Wireframe::new(&mesh, Stroke::THIN);
-    let place = CAMERA.place(Transform::IDENTITY.rotate_z(Angle::degrees(20)));
-    let draw = Draw::new(&wires, place, Flat::new(RED));
+    let place = CAMERA.place(Affine::IDENTITY.rotate_z(Angle::degrees(20)));
+    let draw = Draw::new(&wires, place, RED);
     let plain = render::<Rgb565>(SIZE, None, Rgba::BLACK, &[&draw]);
     let picture = in_any_tiles::<WithSamples<2>>(SIZE, Rgba::BLACK, &[&draw]);
     assert!(lit_pixels(&plain) > 100);

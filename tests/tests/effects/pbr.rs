@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use embedded_graphics::geometry::Size;
 use glam::{DQuat, DVec3};
-use smalti::materials::{Environment, Flat, Maps, Masked, Pbr, Shadow};
+use smalti::materials::{Environment, Maps, Masked, Pbr, Shadow};
+use smalti::state::{AlphaBlend, Cull};
 use smalti::texture::Uv;
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Draw, Fragment, I16F16, Mesh, Radiance, Rgba, Transform, Vec2,
-    Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Draw, Fragment, I16F16, Mesh, Radiance, Rgba, Vec2, Vec3, Vertex, scalar,
 };
 use smalti_tests::picture::{Picture, assert_identical};
 
@@ -83,36 +83,36 @@ impl Shadow for Veil {
     }
 }
 
-type Mapped<'a> = Pbr<'a, Masked<Flat>, Texels, Veil>;
+type Mapped<'a> = Pbr<'a, Masked<Rgba>, Texels, Veil>;
 
-fn plain<'a>(color: Rgba, environment: &Environment<'a>) -> Pbr<'a, Flat> {
-    Pbr::new(Flat::new(color), environment)
+fn plain<'a>(color: Rgba, environment: &Environment<'a>) -> Pbr<'a, Rgba> {
+    Pbr::new(color, environment)
 }
 
 fn mapped<'a>(color: Rgba, environment: &Environment<'a>, texels: Texels) -> Mapped<'a> {
-    let material = Pbr::new(Masked::new(Flat::new(color), 10), environment);
+    let material = Pbr::new(Masked::new(color, 10), environment);
     material.maps(texels).shadow(Veil(I16F16::ONE))
 }
 
-fn draw(mesh: &Mesh, camera: &Camera, place: Transform, material: Pbr<Flat>) -> Picture {
+fn draw(mesh: &Mesh, camera: &Camera, place: Affine, material: Pbr<Rgba>) -> Picture {
     let draw = Draw::new(mesh, camera.place(place), material).cull(Cull::None);
     render::<Rgba>(SMALL, None, BACKGROUND, &[&draw])
 }
 
 /// Blending writes no depth, so a ball's back is culled.
-fn draw_mapped(mesh: &Mesh, camera: &Camera, place: Transform, material: Mapped) -> Picture {
+fn draw_mapped(mesh: &Mesh, camera: &Camera, place: Affine, material: Mapped) -> Picture {
     let is_ball = std::ptr::eq(mesh, &*BALL);
     let draw = Draw::new(mesh, camera.place(place), material).blend(AlphaBlend);
     let draw = draw.cull(if is_ball { Cull::Back } else { Cull::None });
     render::<Rgba>(SMALL, None, BACKGROUND, &[&draw])
 }
 
-fn ball(material: Pbr<Flat>) -> Picture {
-    draw(&BALL, &CAMERA, Transform::IDENTITY, material)
+fn ball(material: Pbr<Rgba>) -> Picture {
+    draw(&BALL, &CAMERA, Affine::IDENTITY, material)
 }
 
 fn mapped_ball(material: Mapped) -> Picture {
-    draw_mapped(&BALL, &CAMERA, Transform::IDENTITY, material)
+    draw_mapped(&BALL, &CAMERA, Affine::IDENTITY, material)
 }
 
 /// The place and the colour of each pixel that was drawn.
@@ -151,7 +151,7 @@ fn spheres_match_the_model_in_f64() {
     for (perspective, radius, turn) in [(true, 1.0, 0.0), (false, 5000.0, 2.4)] {
         let turn = DQuat::from_rotation_y(turn);
         let camera = camera(perspective, radius, turn * DVec3::Z);
-        let place = Transform::IDENTITY.scale(I16F16::from_num(radius));
+        let place = Affine::IDENTITY.scale(I16F16::from_num(radius));
         let hit = |pixel: [u32; 2]| {
             let [x, y] = pixel.map(|it| (f64::from(it) + 0.5) / 16.0 - 1.0);
             let (aside, ahead) = (DVec3::new(x, -y, 0.0), -DVec3::Z);
@@ -255,7 +255,7 @@ fn surface_keeps_its_alpha_and_its_discards() {
 fn back_face_is_lit_as_a_front_that_faces_that_way() {
     let material = plain(COPPER, &SKY).metallic(scalar(0.5));
     let [front, back] = [20, 200].map(|degrees| {
-        let place = Transform::IDENTITY.rotate_y(Angle::degrees(degrees));
+        let place = Affine::IDENTITY.rotate_y(Angle::degrees(degrees));
         draw(&square(), &CAMERA, place, material)
     });
     assert!(drawn(&front).count() > 300 && greatest_difference(&front, &back) <= 2);
@@ -291,7 +291,7 @@ fn normal_map_tilts_as_gltf_has_it_at_any_scale_from_either_side() {
             let [perspective, large, behind, mirrored] = [1, 2, 4, 8].map(|bit| case & bit != 0);
             let radius = if large { 5000.0 } else { 0.5 };
             let camera = camera(perspective, radius, DVec3::new(0.36, 0.48, 0.8));
-            let place = Transform::IDENTITY
+            let place = Affine::IDENTITY
                 .stretch(vector(
                     DVec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0) * radius,
                 ))
@@ -320,7 +320,7 @@ fn tiles_change_no_pixel() {
             ..Texels::default()
         },
     );
-    let place = Transform::IDENTITY
+    let place = Affine::IDENTITY
         .scale(scalar(30.0))
         .rotate_x(Angle::degrees(-80))
         .translate(-Vec3::Y);
@@ -351,20 +351,16 @@ fn nothing_overflows_with_extreme_settings_cameras_and_blobs() {
         let normals = [a, b, sun, light];
         let flat = square().with_uvs(&uvs).unwrap();
         let (mesh, camera, place) = match round % 4 {
-            0 => (&*BALL, CAMERA, Transform::IDENTITY),
+            0 => (&*BALL, CAMERA, Affine::IDENTITY),
             1 => (
                 &flat.with_normals(&normals).unwrap(),
                 CAMERA,
-                Transform::IDENTITY,
+                Affine::IDENTITY,
             ),
-            2 => (
-                &flat,
-                CAMERA.look_at(a, b),
-                Transform::IDENTITY.stretch(light),
-            ),
+            2 => (&flat, CAMERA.look_at(a, b), Affine::IDENTITY.stretch(light)),
             _ => {
                 let lens = Camera::orthographic(size).range(I16F16::MIN, I16F16::MAX);
-                (&flat, lens.look_at(a, b), Transform::IDENTITY.scale(size))
+                (&flat, lens.look_at(a, b), Affine::IDENTITY.scale(size))
             }
         };
         let mut color = || Rgba::rgb(255 * random.u8(..2), 255 * random.u8(..2), random.u8(..));

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use embedded_graphics::geometry::Point;
 use image::Rgb;
 use smalti::effects::{Coarse, Foveated, Rate, Rates};
+use smalti::state::Cull;
 use smalti::target::WithBlocks;
-use smalti::{Angle, Cull, Draw, Fragment, Rgba, Shader, Transform, Vertex, scalar};
+use smalti::{Affine, Angle, Draw, Fragment, Rgba, Shader, Vertex, scalar};
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 
 use crate::stage::{CAMERA, SIZE, in_any_tiles, render, square};
@@ -35,7 +36,7 @@ impl Shader for Where<'_> {
 fn crossed(rates: &dyn Fn(Point) -> Rate) -> (Picture, usize) {
     let (mesh, runs) = (square(), Cell::new(0));
     let draws = [(100, 1.0, 30), (200, 3.5, -70)].map(|(copy, size, turn)| {
-        let place = Transform::IDENTITY
+        let place = Affine::IDENTITY
             .scale(scalar(size))
             .rotate_y(Angle::degrees(turn))
             .rotate_z(Angle::degrees(17));

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use embedded_graphics::geometry::Size;
 use glam::{DAffine3, DVec2, DVec3};
 use smalti::effects::Displacement;
-use smalti::materials::{Flat, Light, NormalMapped, Shadow, Tangent, Textured};
+use smalti::geometry::{Deformed, Emitted, Subdivide, VertexShader};
+use smalti::materials::{Light, NormalMapped, Shadow, Tangent, Textured};
+use smalti::state::Cull;
 use smalti::texture::{Bilinear, Sampler, Texture, Wrap};
 use smalti::{
-    Camera, Cull, Deformed, Draw, Drawable, Emitted, Error, Fragment, I16F16, Rgba, Subdivide,
-    Transform, Vec2, Vec3, Vertex, VertexShader, scalar,
+    Affine, Camera, Draw, Error, Fragment, I16F16, Renderable, Rgba, Vec2, Vec3, Vertex, scalar,
 };
 use smalti_tests::picture::{Picture, lit_pixels};
 
@@ -56,14 +57,14 @@ impl Shadow for Veil {
 }
 
 fn bumpy(
-    (grid, pose, camera): (&Grid, Transform, &Camera),
+    (grid, pose, camera): (&Grid, Affine, &Camera),
     (light, veil, shininess): (Light, I16F16, u8),
-    draw: impl FnOnce(&dyn Drawable<Rgba>) -> Picture,
+    draw: impl FnOnce(&dyn Renderable<Rgba>) -> Picture,
 ) -> Picture {
     let mut tangents = vec![Tangent::X; grid.uvs.len()];
     Tangent::generate(&grid.positions, &grid.uvs, &grid.triangles, &mut tangents).unwrap();
     let map = Textured::new(Sampler::new(Texture::rgba(&BUMPS, MAP).unwrap()).filter(Bilinear));
-    let shader = NormalMapped::new(Flat::new(PAINT), map, &tangents, AMBIENT, light)
+    let shader = NormalMapped::new(PAINT, map, &tangents, AMBIENT, light)
         .gloss(GLOSS, shininess)
         .shadow(Veil(veil));
     draw(&Draw::new(&grid.mesh(), camera.place(pose), shader).cull(Cull::None))
@@ -93,7 +94,7 @@ impl Bumpy {
         }
     }
 
-    fn draw(&self, draw: impl FnOnce(&dyn Drawable<Rgba>) -> Picture) -> Picture {
+    fn draw(&self, draw: impl FnOnce(&dyn Renderable<Rgba>) -> Picture) -> Picture {
         let mut grid = self.sheet.grid(24);
         for uv in &mut grid.uvs {
             let DVec2 { x, y } = (self.chart)(DVec2::new(uv.x.to_num(), uv.y.to_num()));
@@ -247,11 +248,10 @@ fn displacement(black: I16F16, white: I16F16) -> impl VertexShader {
 }
 
 /// Of each pixel, row by row.
-fn depths(draw: &dyn Drawable<Rgba>) -> Vec<f64> {
+fn depths(draw: &dyn Renderable<Rgba>) -> Vec<f64> {
     let mut memory = vec![0; smalti::Renderer::<Rgba>::minimum_for_target(SIZE)];
     let mut renderer = smalti::Renderer::for_target(SIZE, Some(SIZE), &mut memory).unwrap();
-    let draws = [draw];
-    let mut frame = renderer.frame(Rgba::BLACK, &draws);
+    let mut frame = renderer.frame(Rgba::BLACK, draw);
     let tile = frame.next_tile().unwrap();
     tile.depths().map(I16F16::to_num).collect()
 }
@@ -275,7 +275,7 @@ fn a_displaced_mesh_is_where_one_displaced_beforehand_is() {
     let (coarse, moved) = (coarse.mesh(), moved.mesh());
     let fine = Emitted::new(&coarse, Subdivide::new(12)).unwrap();
     let displaced = Deformed::new(&fine, displacement(scalar(-0.25), scalar(0.5)));
-    let shader = Flat::new(PAINT);
+    let shader = PAINT;
     for view in views() {
         let camera = view.camera();
         let ours = Draw::new(&displaced, &camera, shader).cull(Cull::None);
@@ -298,7 +298,7 @@ fn a_displaced_mesh_is_where_one_displaced_beforehand_is() {
 #[test]
 fn extreme_relief_is_drawn() {
     let (mut any, mut drawn) = (Extremes::new(1), 0);
-    let small = |draw: &dyn Drawable<Rgba>| render(Size::new(12, 9), None, Rgba::BLACK, &[draw]);
+    let small = |draw: &dyn Renderable<Rgba>| render(Size::new(12, 9), None, Rgba::BLACK, &[draw]);
     for round in 0..600 {
         let (grid, pose, camera) = (any.grid(), any.transform(), any.camera());
         let light =
@@ -309,7 +309,7 @@ fn extreme_relief_is_drawn() {
         let mesh = grid.mesh();
         let fine = Emitted::new(&mesh, Subdivide::new(2)).unwrap();
         let displaced = Deformed::new(&fine, displacement(any.number(), any.number()));
-        small(&Draw::new(&displaced, camera.place(pose), Flat::new(PAINT)).cull(Cull::None));
+        small(&Draw::new(&displaced, camera.place(pose), PAINT).cull(Cull::None));
     }
     assert!(drawn > 40, "{drawn}");
 }

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Size;
 use embedded_graphics::primitives::PointsIter;
 use image::Rgb;
 use smalti::target::{Pixel, Target};
-use smalti::{Angle, Camera, Drawable, Frame, Mesh, Renderer, Rgba, Vec3, scalar};
+use smalti::{Angle, Camera, Frame, Mesh, Renderable, Renderer, Rgba, Vec3, scalar};
 use smalti_tests::picture::{Picture, assert_identical};
 
 /// No side is a multiple of four.
@@ -50,14 +50,14 @@ pub fn render<T: Target>(
     size: Size,
     tile: Option<Size>,
     background: Rgba,
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
 ) -> Picture {
     let (mut memory, mut picture) = (
         memory::<T>(size, tile),
         Picture::new(size.width, size.height),
     );
     let mut renderer = Renderer::<T>::for_target(size, tile, &mut memory).unwrap();
-    gather(renderer.frame(background, draws), &mut picture);
+    gather(renderer.frame(background, &draws), &mut picture);
     picture
 }
 
@@ -66,7 +66,7 @@ pub fn render<T: Target>(
 pub fn in_any_tiles<T: Target>(
     size: Size,
     background: Rgba,
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
 ) -> Picture {
     let picture = render(size, None, background, draws);
     for tile in [
@@ -89,7 +89,7 @@ pub fn in_any_tiles<T: Target>(
     let [mut first, mut second] = [0; 2].map(|_| memory::<T>(size, tile));
     let renderer = Renderer::<T>::for_target(size, tile, &mut first).unwrap();
     for mut half in renderer.split(&mut second).unwrap() {
-        gather(half.frame(background, draws), &mut halves);
+        gather(half.frame(background, &draws), &mut halves);
     }
     assert_identical("on two cores", &picture, &halves);
     picture

@@ -6,12 +6,14 @@ use embedded_graphics::primitives::Rectangle;
 use glam::DVec3;
 use image::Rgb;
 use smalti::cull::SkipHidden;
-use smalti::effects::{Buffers, Filter, Post, Probe, Stage, ToneCurve, ToneMap};
-use smalti::materials::{Flat, VertexColor};
+use smalti::effects::{Buffers, Filter, PixelRef, Post, Stage, ToneCurve, ToneMap};
+use smalti::geometry::{Stroke, Wireframe};
+use smalti::materials::VertexColor;
+use smalti::state::{Additive, AlphaBlend};
 use smalti::target::{Hdr, WithApron, WithAttachments};
 use smalti::{
-    Additive, AlphaBlend, Angle, Draw, Drawable, Fragment, I16F16, Radiance, Rgba, Shader, Stroke,
-    Transform, Vec3, Vertex, Windowed, Wireframe, scalar,
+    Affine, Angle, Draw, Fragment, I16F16, Radiance, Renderable, Rgba, Shader, Vec3, Vertex,
+    Windowed, scalar,
 };
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 use smalti_tests::scene::{self, Material, shapes};
@@ -27,7 +29,7 @@ impl Filter<u16> for Shift {
 
     const REACH: u32 = 3;
 
-    fn color(&self, pixel: Probe<'_, u16>) -> Option<Rgb565> {
+    fn color(&self, pixel: PixelRef<'_, u16>) -> Option<Rgb565> {
         Some(pixel.beside(self.0, self.1).color())
     }
 }
@@ -55,7 +57,7 @@ fn filters_read_across_tiles_as_far_as_the_apron_and_the_screen_go() {
     let (mesh, wires) = (buffers.mesh(), Wireframe::new(&frame, Stroke::THIN));
     let place = |size| {
         CAMERA.place(
-            Transform::IDENTITY
+            Affine::IDENTITY
                 .scale(scalar(size))
                 .rotate_z(Angle::degrees(10)),
         )
@@ -67,7 +69,7 @@ fn filters_read_across_tiles_as_far_as_the_apron_and_the_screen_go() {
     let plain = render::<Rgb565>(SIZE, None, Rgba::BLACK, &[&scene]);
     assert!(lit_pixels(&plain) > 2000);
 
-    let check = |draws: &[&dyn Drawable<WithApron<5>>], expected: &Picture| {
+    let check = |draws: &[&dyn Renderable<WithApron<5>>], expected: &Picture| {
         assert_identical(
             "filtered",
             expected,
@@ -88,16 +90,16 @@ fn filters_read_across_tiles_as_far_as_the_apron_and_the_screen_go() {
         source[(x, y)]
     });
     check(
-        &[&scene, &Windowed::new(Post(Shift(2, 2))).scissor(area)],
+        &[&scene, &Windowed::new(Post::new(Shift(2, 2))).scissor(area)],
         &patched,
     );
     check(
-        &[&SkipHidden(&scene), &Post(Shift(-3, 2))],
+        &[&SkipHidden::new(&scene), &Post::new(Shift(-3, 2))],
         &shifted(&plain, -3, 2),
     );
     // The first is held to its reach, and the second to what is left of the apron.
     check(
-        &[&scene, &Post(Shift(9, -9)), &Post(Shift(3, 1))],
+        &[&scene, &Post::new(Shift(9, -9)), &Post::new(Shift(3, 1))],
         &shifted(&shifted(&plain, 3, -3), 2, 1),
     );
 }
@@ -124,16 +126,16 @@ impl Shader for Numbered {
 fn attachments_hold_what_the_nearest_opaque_fragment_left() {
     type Target = WithAttachments<2, Rgba>;
     let mesh = square();
-    let place = |degrees| CAMERA.place(Transform::IDENTITY.rotate_y(Angle::degrees(degrees)));
+    let place = |degrees| CAMERA.place(Affine::IDENTITY.rotate_y(Angle::degrees(degrees)));
     let numbered = [(100, 40), (200, -40)]
         .map(|(number, turn)| Draw::new(&mesh, place(turn), Numbered(number)));
     let glass = Draw::new(
         &mesh,
-        CAMERA.place(Transform::IDENTITY.translate(Vec3::Z)),
+        CAMERA.place(Affine::IDENTITY.translate(Vec3::Z)),
         Numbered(7),
     )
     .blend(AlphaBlend);
-    let show = Stage(
+    let show = Stage::new(
         |Buffers {
              pixels, surfaces, ..
          }: Buffers<'_, Rgba>| {
@@ -174,17 +176,17 @@ fn light_adds_beyond_white_and_is_exposed_mapped_and_encoded() {
         }),
     ];
     let light = |x: i32| [1.0, 0.3, 0.01].map(|share| share * 1.17f64.powi(x - 48));
-    let ramp = Post(|pixel: Probe<'_, Hdr>| {
+    let ramp = Post::new(|pixel: PixelRef<'_, Hdr>| {
         Radiance::new(light(pixel.position().x).map(I16F16::from_num))
     });
     let glow = Draw::new(
         &mesh,
-        CAMERA.place(Transform::IDENTITY.scale(scalar(9.0))),
-        Flat::new(Rgba::rgb(0, 188, 0)),
+        CAMERA.place(Affine::IDENTITY.scale(scalar(9.0))),
+        Rgba::rgb(0, 188, 0),
     )
     .blend(Additive);
     for ((curve, exact), exposure) in curves.into_iter().flat_map(|it| [(it, 0.1), (it, 1.5)]) {
-        let map = Post(ToneMap::new(curve, I16F16::from_num(exposure)));
+        let map = Post::new(ToneMap::new(curve, I16F16::from_num(exposure)));
         let picture = in_any_tiles::<Hdr>(SIZE, Rgba::BLACK, &[&ramp, &glow, &glow, &map]);
         for (x, _, Rgb(actual)) in picture.enumerate_pixels() {
             // 188 is half of white's light.

@@ -9,7 +9,7 @@ use glam::{DQuat, DVec2, DVec3};
 use image::Rgb;
 use smalti::effects::{Accumulation, Lens, Temporal};
 use smalti::target::{Target, WithApron};
-use smalti::{Angle, Camera, Drawable, Error, I16F16, Renderer, Rgba, Transform, Vec3};
+use smalti::{Affine, Angle, Camera, Error, I16F16, Renderable, Renderer, Rgba, Vec3};
 use smalti_tests::picture::{Picture, assert_identical, save_evidence, widen};
 use smalti_tests::scene::{self, Scene};
 use smalti_tests::slices;
@@ -33,7 +33,7 @@ fn film(
         let [wall, card] = boards(&now, camera);
         let [last, pose] = [&last, &now].map(|scene| slices::transform(&scene.draws[1].pose));
         let card = temporal.moving(card, last, pose);
-        let draws: [&dyn Drawable<Tile>; 2] = if moving {
+        let draws: [&dyn Renderable<Tile>; 2] = if moving {
             [&card, &wall]
         } else {
             [&wall, &Board(&now.draws[1], camera)]
@@ -213,8 +213,7 @@ fn two_cores_share_one_history() {
                 cores.spawn(|| {
                     let scene = orbit(frame);
                     let smooth = temporal.smooth(boards(&scene, camera));
-                    let draws = [&smooth as _];
-                    let mut frame = half.frame(Rgba::BLACK, &draws);
+                    let mut frame = half.frame(Rgba::BLACK, &smooth);
                     while let Some(tile) = frame.next_tile() {
                         let mut picture = picture.lock().unwrap();
                         for (at, &pixel) in tile.area().points().zip(tile.pixels()) {
@@ -307,10 +306,10 @@ fn no_camera_lens_or_motion_overflows() {
             Lens::new(number(), number(), number().to_bits() as u32).camera(&camera, round);
         temporal.advance(&camera);
         let [last, now] =
-            [(c, d), (e, f)].map(|(by, to)| Transform::IDENTITY.stretch(by).translate(to));
+            [(c, d), (e, f)].map(|(by, to)| Affine::IDENTITY.stretch(by).translate(to));
         let [wall, card] = boards(&scene, sane);
         let (card, wild) = (temporal.moving(card, last, now), boards(&scene, camera));
-        let draws: [&dyn Drawable<Tile>; 3] = [&wild, &wall, &card];
+        let draws: [&dyn Renderable<Tile>; 3] = [&wild, &wall, &card];
         let picture = render(size, None, Rgba::BLACK, &[&temporal.smooth(draws)]);
         assert!(
             picture.pixels().all(|pixel| pixel[0] >= 8),

@@ -3,10 +3,9 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use glam::{DQuat, DVec3};
 use image::Rgb;
-use smalti::materials::Flat;
-use smalti::state::{Compare, Depth};
+use smalti::state::{AlphaBlend, Compare, Cull, Depth};
 use smalti::target::{Target, WithLayers};
-use smalti::{AlphaBlend, Cull, Draw, Drawable, Rgba, Transform, Vec3};
+use smalti::{Affine, Draw, Renderable, Rgba, Vec3};
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 use smalti_tests::reference::triangle::assemble;
 use smalti_tests::reference::{Rules, centre};
@@ -57,7 +56,7 @@ fn draw<T: Target>(scene: &Scene, order: &[usize]) -> Picture {
             slices::transform(&scene.draws[number].pose),
             slices::color(COLORS[number % 3]),
         );
-        Draw::new(&mesh, camera.place(place), Flat::new(paint))
+        Draw::new(&mesh, camera.place(place), paint)
             .cull(Cull::None)
             .blend(AlphaBlend)
     });
@@ -155,11 +154,11 @@ fn past_k_layers_none_is_lost_and_only_the_farthest_are_out_of_order() {
     // Back to front, the ones that are let go are in order too.
     let mesh = square();
     let pane = |number: i16| {
-        let place = Transform::IDENTITY.translate(Vec3::ints(0, 0, number - 7));
+        let place = Affine::IDENTITY.translate(Vec3::ints(0, 0, number - 7));
         Draw::new(
             &mesh,
             CAMERA.place(place),
-            Flat::new(slices::color(COLORS[number as usize % 3])),
+            slices::color(COLORS[number as usize % 3]),
         )
         .blend(AlphaBlend)
     };
@@ -175,16 +174,15 @@ fn past_k_layers_none_is_lost_and_only_the_farthest_are_out_of_order() {
 #[test]
 fn what_is_opaque_hides_layers_whenever_it_is_drawn_and_ties_have_one_order() {
     let mesh = square();
-    let glass = [0, 1].map(|it| {
-        Draw::new(&mesh, &CAMERA, Flat::new(slices::color(COLORS[it]))).blend(AlphaBlend)
-    });
+    let glass =
+        [0, 1].map(|it| Draw::new(&mesh, &CAMERA, slices::color(COLORS[it])).blend(AlphaBlend));
     let wall = Draw::new(
         &mesh,
-        CAMERA.place(Transform::IDENTITY.rotate_y(smalti::Angle::degrees(40))),
-        Flat::new(Rgba::WHITE),
+        CAMERA.place(Affine::IDENTITY.rotate_y(smalti::Angle::degrees(40))),
+        Rgba::WHITE,
     );
     let first = in_any_tiles::<WithLayers<4>>(SIZE, Rgba::BLACK, &[&wall, &glass[0], &glass[1]]);
-    let last: [&dyn Drawable<WithLayers<4>>; 3] = [&glass[1], &glass[0], &wall];
+    let last: [&dyn Renderable<WithLayers<4>>; 3] = [&glass[1], &glass[0], &wall];
     assert_eq!(
         greatest_difference(&first, &in_any_tiles(SIZE, Rgba::BLACK, &last)),
         0
@@ -196,13 +194,13 @@ fn what_is_opaque_hides_layers_whenever_it_is_drawn_and_ties_have_one_order() {
 #[test]
 fn layers_drop_no_overlay_and_no_decal() {
     let mesh = square();
-    let wall = Draw::new(&mesh, &CAMERA, Flat::new(Rgba::WHITE));
+    let wall = Draw::new(&mesh, &CAMERA, Rgba::WHITE);
     for (z, test) in [
         (-1, Depth::OFF),
         (0, Depth::new(Compare::LessOrEqual).write(false)),
     ] {
-        let place = CAMERA.place(Transform::IDENTITY.translate(Vec3::ints(0, 0, z)));
-        let glass = Draw::new(&mesh, place, Flat::new(slices::color(COLORS[0])))
+        let place = CAMERA.place(Affine::IDENTITY.translate(Vec3::ints(0, 0, z)));
+        let glass = Draw::new(&mesh, place, slices::color(COLORS[0]))
             .blend(AlphaBlend)
             .depth(test);
         let plain = render::<Rgb565>(SIZE, None, Rgba::BLACK, &[&wall, &glass]);

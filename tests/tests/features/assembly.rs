@@ -1,10 +1,8 @@
 //! Strips, fans and instances, against the lists and draws that they stand for.
 
-use smalti::materials::{Flat, VertexColor};
-use smalti::{
-    Draw, Error, Fragment, Indices, Lines, Mesh, Placement, Rgba, Shader, Stroke, Transform,
-    Triangles, Vec3, Vertex,
-};
+use smalti::geometry::{Indices, Lines, Stroke, Triangles};
+use smalti::materials::VertexColor;
+use smalti::{Affine, Draw, Error, Fragment, Mesh, Placement, Rgba, Shader, Vec3, Vertex};
 use smalti_tests::scene::{Pose, shapes};
 use smalti_tests::slices;
 
@@ -105,10 +103,10 @@ fn instances_are_separate_draws_that_know_their_number() {
             })
         };
         let whole = pose(1.25, 0.5);
-        let poses: Vec<Transform> = (0..60).map(|_| pose(0.3, 3.0)).collect();
+        let poses: Vec<Affine> = (0..60).map(|_| pose(0.3, 3.0)).collect();
         let separate = (0..60).map(|number| {
             let placement = camera.place(poses[number as usize].then(&whole));
-            Draw::new(&mesh, placement, Flat::new(tint(number)))
+            Draw::new(&mesh, placement, tint(number))
         });
         let separate: Vec<_> = separate.collect();
         let draw = Draw::new(&mesh, camera.place(whole), ByInstance(0));

@@ -1,8 +1,8 @@
 //! Points made into squares that face the camera.
 
 use glam::{DQuat, DVec3};
-use smalti::materials::Flat;
-use smalti::{Billboards, Dot, Draw, Emitted, Indices, Mesh, Rgba};
+use smalti::geometry::{Billboards, Dot, Emitted, Indices};
+use smalti::{Draw, Mesh, Rgba};
 use smalti_tests::scene::Pose;
 use smalti_tests::slices;
 
@@ -24,7 +24,7 @@ fn assert_square(name: &str, view: &View, pose: &Pose, upright: bool, [right, up
     }
     let (squares, probe) = (Emitted::new(&mesh, shader).unwrap(), Probe::default());
     let seen = probe.watch(&Draw::new(&squares, placement, probe.clone()));
-    let lit = Shot::of(&[&Draw::new(&squares, placement, Flat::new(Rgba::WHITE))]).lit();
+    let lit = Shot::of(&[&Draw::new(&squares, placement, Rgba::WHITE)]).lit();
 
     let matrix = pose.matrix();
     // A side is measured in the mesh's units.

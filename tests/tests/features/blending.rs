@@ -2,10 +2,12 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
-use smalti::materials::{Flat, Textured, VertexColor};
-use smalti::state::{Blend, Blending, Equation, Factor};
+use smalti::materials::{Textured, VertexColor};
+use smalti::state::{
+    Additive, AlphaBlend, Blend, Blending, Equation, Factor, Multiply, Premultiplied,
+};
 use smalti::texture::{Bilinear, Sampler, Texture, Wrap};
-use smalti::{Additive, AlphaBlend, Draw, Multiply, Premultiplied, Rgba};
+use smalti::{Draw, Rgba};
 use smalti_tests::picture::narrow;
 
 use crate::stage::{FLAT, Shot, TILE, channels, panel, seeds, whole_screen};
@@ -22,7 +24,7 @@ fn assert_follows(blend: impl Blend, formula: fn(f64, f64, f64) -> f64) {
         let colors = [Rgba { a: alpha, ..front }; 4];
         let mesh = data.mesh().with_colors(&colors).unwrap();
         // One colour is blended a span at a time, and any other shader a pixel at a time.
-        let spans = Draw::new(&mesh, &FLAT, Flat::new(colors[0])).blend(blend);
+        let spans = Draw::new(&mesh, &FLAT, colors[0]).blend(blend);
         let single = Draw::new(&mesh, &FLAT, VertexColor).blend(blend);
         let shot = Shot::tiled::<Rgb565>((TILE, 0), behind, &[&spans]);
         shot.assert_same(
@@ -90,7 +92,7 @@ fn any_blend_and_mask_on_rgb565_is_the_eight_bit_result_narrowed() {
         let blend = Blending::new(dice.pick(&factors), dice.pick(&factors))
             .equations(equation, equation)
             .constant(constant);
-        let draw = Draw::new(&mesh, &FLAT, Flat::new(front))
+        let draw = Draw::new(&mesh, &FLAT, front)
             .blend(blend)
             .color_mask([(); 4].map(|()| dice.rng.u8(..4) > 0));
         let [ours, full] = [

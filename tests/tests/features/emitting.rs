@@ -1,11 +1,13 @@
 //! Primitive shaders, against plain meshes of what they should emit.
 
 use glam::DVec3;
-use smalti::materials::{Flat, Lit, Sun, VertexColor};
-use smalti::{
-    Additive, Cull, Deformed, Dot, Draw, Emitted, Error, I16F16, Indices, Lines, Mesh, Primitive,
-    PrimitiveShader, Rgba, Stroke, Subdivide, Triangles, Vec3, Vertex,
+use smalti::geometry::{
+    Deformed, Dot, Emitted, Indices, Lines, Primitive, PrimitiveShader, Stroke, Subdivide,
+    Triangles,
 };
+use smalti::materials::{Lit, Sun, VertexColor};
+use smalti::state::{Additive, Cull};
+use smalti::{Draw, Error, I16F16, Mesh, Rgba, Vec3, Vertex};
 use smalti_tests::scene::{self, shapes};
 use smalti_tests::slices;
 
@@ -127,7 +129,7 @@ fn lines_emit_points() {
     });
     let beads = Emitted::points(&mesh, beads, Dot::new(fixed(2.0))).unwrap();
     #[rustfmt::skip]
-    Shot::of(&[&Draw::new(&beads, &FLAT, Flat::new(Rgba::WHITE))]).assert_shows(&[
+    Shot::of(&[&Draw::new(&beads, &FLAT, Rgba::WHITE)]).assert_shows(&[
         "##......",
         "##...##.",
         ".....##.",
@@ -177,10 +179,7 @@ fn a_subdivided_surface_is_the_finer_mesh() {
         DVec3::ZERO,
     ))
     .camera();
-    let shader = Lit::new(
-        Flat::new(Rgba::rgb(120, 220, 90)),
-        Sun::new(Vec3::ints(2, 1, 0)),
-    );
+    let shader = Lit::new(Rgba::rgb(120, 220, 90), Sun::new(Vec3::ints(2, 1, 0)));
     let cut = Emitted::new(&coarse, Subdivide::new(16)).unwrap();
     let cut = Deformed::new(&cut, hills as fn(_) -> _).reach(fixed(0.25));
     let fine = Deformed::new(&fine, hills as fn(_) -> _).reach(fixed(0.25));

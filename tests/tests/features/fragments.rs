@@ -3,12 +3,12 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use glam::DVec3;
-use smalti::materials::{Flat, Lit, Sun, VertexColor};
-use smalti::state::{Compare, Depth, Stencil, StencilOp};
+use smalti::geometry::{Indices, Lines, Stroke};
+use smalti::materials::{Lit, Sun, VertexColor};
+use smalti::state::{Compare, Cull, Depth, Stencil, StencilOp, Winding};
 use smalti::target::{DepthOnly, WithStencil};
 use smalti::{
-    Constant, Cull, Draw, Fragment, I16F16, Indices, Lines, Mesh, Renderer, Rgba, Shader, Stroke,
-    Transform, Vec3, Vertex, Winding,
+    Affine, Constant, Draw, Fragment, I16F16, Mesh, Renderer, Rgba, Shader, Vec3, Vertex,
 };
 use smalti_tests::scene::{self, shapes};
 use smalti_tests::slices;
@@ -40,9 +40,9 @@ impl Shader for Ramp {
 }
 
 /// Blue, at a depth of a quarter: in front of where the ramp's own vertices are.
-fn wall<'a>(mesh: &'a Mesh<'a>) -> Draw<'a, Mesh<'a>, Flat> {
-    let placement = FLAT.place(Transform::IDENTITY.translate(Vec3::ints(0, 0, 25)));
-    Draw::new(mesh, placement, Flat::new(BLUE))
+fn wall<'a>(mesh: &'a Mesh<'a>) -> Draw<'a, Mesh<'a>, Rgba> {
+    let placement = FLAT.place(Affine::IDENTITY.translate(Vec3::ints(0, 0, 25)));
+    Draw::new(mesh, placement, BLUE)
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_depth_that_was_read_is_stored_as_it_was() {
     let mut renderer =
         Renderer::<DepthOnly>::for_target(Size::new(1, 1), None, &mut memory).unwrap();
     let mut stored = |depth| {
-        let mut frame = renderer.frame(RED, &[]).clear_depth(depth);
+        let mut frame = renderer.frame(RED, &()).clear_depth(depth);
         frame.next_tile().unwrap().depths().next().unwrap()
     };
     for depth in (0..=1 << 16).map(I16F16::from_bits) {
@@ -115,7 +115,7 @@ fn after_a_depth_pass_an_equal_test_draws_every_pixel() {
             let distance = dice.magnitude(1.9..12.0);
             let camera = View(dice.orbit(distance)).camera();
             // This one is drawn by a kernel, and with other varyings.
-            let first = Lit::new(Flat::new(Rgba::BLACK), Sun::new(Vec3::Y));
+            let first = Lit::new(Rgba::BLACK, Sun::new(Vec3::Y));
             let first = Draw::new(&mesh, &camera, first).cull(Cull::None);
             let alone = Draw::new(&mesh, &camera, VertexColor).cull(Cull::None);
             let equal = alone.depth(Depth::new(Compare::Equal).write(false));
@@ -215,7 +215,7 @@ fn the_outside_of_a_mirrored_mesh_is_its_front() {
     let mesh = data.mesh();
     for (distance, outside) in [(3.0, true), (0.5, false)] {
         let camera = View(scene::Camera::looking(DVec3::Z * distance, DVec3::ZERO)).camera();
-        let mirror = Transform::IDENTITY.stretch(Vec3::new(fixed(-1.0), fixed(1.0), fixed(1.0)));
+        let mirror = Affine::IDENTITY.stretch(Vec3::new(fixed(-1.0), fixed(1.0), fixed(1.0)));
         let probe = Probe::default();
         let seen =
             probe.watch(&Draw::new(&mesh, camera.place(mirror), probe.clone()).cull(Cull::None));

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
-use smalti::materials::Flat;
-use smalti::{
-    Billboards, Camera, Cull, Dot, Draw, Drawable, Emitted, Indices, Lines, Mesh, Rgba,
-    SmoothStroke, Sprite, Stroke, Vec3, Wireframe,
+use smalti::geometry::{
+    Billboards, Dot, Emitted, Indices, Lines, SmoothStroke, Sprite, Stroke, Wireframe,
 };
+use smalti::state::Cull;
+use smalti::{Camera, Draw, Mesh, Renderable, Rgba, Vec3};
 use smalti_tests::{scene, slices};
 
 use crate::stage::{FLAT, Probe, Seen, View, at, centre, fixed, panel};
 
 /// Each kind of primitive on three vertices, and the fragments that it shades after `first`.
 fn shaded(
-    first: &dyn Drawable<Rgba>,
+    first: &dyn Renderable<Rgba>,
     camera: &Camera,
     corners: [Vec3; 3],
     cull: Cull,
@@ -40,7 +40,7 @@ fn shaded(
     }
 }
 
-const NOTHING: [&dyn Drawable<Rgba>; 0] = [];
+const NOTHING: [&dyn Renderable<Rgba>; 0] = [];
 
 fn corners() -> [Vec3; 3] {
     [at(20.0, 20.0), at(64.0, 80.0), at(110.0, 30.0)]
@@ -54,7 +54,7 @@ fn places(seen: &[Seen]) -> BTreeSet<(i32, i32)> {
 fn a_hidden_fragment_of_any_primitive_is_never_shaded() {
     let data = panel([0.0, 0.0], [64.0, 96.0]);
     let mesh = data.mesh();
-    let wall = Draw::new(&mesh, &FLAT, Flat::new(Rgba::WHITE));
+    let wall = Draw::new(&mesh, &FLAT, Rgba::WHITE);
     let whole = shaded(&NOTHING, &FLAT, corners(), Cull::Back);
     for (shift, hidden) in [(-Vec3::Z, true), (Vec3::Z, false)] {
         let moved = shaded(&wall, &FLAT, corners().map(|it| it + shift), Cull::Back);

@@ -1,7 +1,7 @@
 //! Lighting at each pixel, against a ray-traced ellipsoid.
 
 use glam::{DAffine3, DVec2, DVec3};
-use smalti::materials::{Flat, Highlight, Light, Shaded};
+use smalti::materials::{Highlight, Light, Shaded};
 use smalti::{Draw, Rgba};
 use smalti_tests::random::Dice;
 use smalti_tests::scene::{self, Pose, shapes};
@@ -124,7 +124,7 @@ fn assert_lit_rightly(scale: DVec3, blinn: bool) {
         } else {
             Highlight::phong
         };
-        let shader = Shaded::new(Flat::new(SURFACE), AMBIENT, &lights)
+        let shader = Shaded::new(SURFACE, AMBIENT, &lights)
             .highlight(finish(GLEAM, fixed(rig.shininess)))
             .per_pixel();
         let shot = Shot::of(&[&Draw::new(

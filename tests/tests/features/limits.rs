@@ -2,8 +2,8 @@
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use smalti::materials::Flat;
-use smalti::{Dot, Draw, Indices, Lines, Mesh, Renderer, Rgba, Stroke, Windowed};
+use smalti::geometry::{Dot, Indices, Lines, Stroke};
+use smalti::{Draw, Mesh, Renderer, Rgba, Windowed};
 
 use crate::stage::{FLAT, Shot, at, fixed, panel, pixels};
 
@@ -19,7 +19,7 @@ fn the_manual_gives_the_memory_that_every_tile_needs() {
 fn lines_and_points_are_at_most_256_pixels_across() {
     // Both lie off the screen, and reach 28 pixels into it.
     let (ends, all) = ([at(-100.0, -50.0), at(-100.0, 150.0)], Indices::Sequential);
-    let (middle, white) = ([at(-100.0, 48.0)], Flat::new(Rgba::WHITE));
+    let (middle, white) = ([at(-100.0, 48.0)], Rgba::WHITE);
     for size in [256.0, 257.0, 30_000.0].map(fixed) {
         let line = Mesh::lines(&ends, Lines::List, all, Stroke::new(size)).unwrap();
         let point = Mesh::points(&middle, all, Dot::new(size)).unwrap();
@@ -42,7 +42,7 @@ fn a_viewport_is_at_most_2048_a_side_and_may_lie_mostly_off_the_screen() {
     ] {
         let data = panel([left, top], [3.0, 3.0]);
         let mesh = data.mesh();
-        let draw = Draw::new(&mesh, &FLAT, Flat::new(Rgba::WHITE));
+        let draw = Draw::new(&mesh, &FLAT, Rgba::WHITE);
         for side in [2048, 2049, u32::MAX] {
             let area = Rectangle::new(corner, Size::new_equal(side));
             let inside =

@@ -7,8 +7,9 @@ use glam::{DVec2, DVec3, Vec2Swizzles};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use smalti::materials::Flat;
-use smalti::{Additive, Draw, Indices, Lines, Mesh, Rgba, SmoothStroke, Stroke};
+use smalti::geometry::{Indices, Lines, SmoothStroke, Stroke};
+use smalti::state::Additive;
+use smalti::{Draw, Mesh, Rgba};
 use smalti_tests::random::{Dice, seeded};
 use smalti_tests::{scene, slices};
 
@@ -175,7 +176,7 @@ fn smooth(ends: [DVec2; 2], width: f64) -> Shot {
         SmoothStroke::new(fixed(width)),
     );
     let mesh = Mesh::lines(&points, Lines::List, Indices::Sequential, style).unwrap();
-    Shot::of(&[&Draw::new(&mesh, &FLAT, Flat::new(Rgba::WHITE)).blend(Additive)])
+    Shot::of(&[&Draw::new(&mesh, &FLAT, Rgba::WHITE).blend(Additive)])
 }
 
 /// How much of a pixel the line's rectangle covers, from 16x16 samples.

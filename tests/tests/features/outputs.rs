@@ -4,7 +4,6 @@ use std::convert::Infallible;
 
 use embedded_graphics::pixelcolor::{Bgr565, BinaryColor, Gray2, Gray4, Gray8, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use smalti::materials::Flat;
 use smalti::output::{self, DisplayColor, Encoding, Mono, Rgb565Be, Rgb565Le, Rgba8888};
 use smalti::target::{Pixel, Target};
 use smalti::{Draw, Renderer, Rgba};
@@ -22,7 +21,7 @@ const BARS: [Rgba; 4] = [
 fn encoded<T: Target>(row: &[Rgba], rows: u32, encoding: impl Encoding<T::Pixel>) -> Vec<u8> {
     let (size, mut memory) = (Size::new(row.len() as u32, rows), [0; 8192]);
     let mut renderer = Renderer::<T>::for_target(size, Some(size), &mut memory).unwrap();
-    let mut frame = renderer.frame(Rgba::BLACK, &[]);
+    let mut frame = renderer.frame(Rgba::BLACK, &());
     let tile = frame.next_tile_over(|tile| {
         for (pixel, &color) in tile.pixels_mut().iter_mut().zip(row.iter().cycle()) {
             *pixel = Pixel::from_color(color);
@@ -106,12 +105,12 @@ impl<C: PixelColor> DrawTarget for Panel<C> {
 fn shown<C: DisplayColor>(bars: [Rgba; 4], tile: Size) -> Vec<C> {
     let data = [0.0, 32.0, 64.0, 96.0].map(|left| panel([left, 0.0], [32.0, 96.0]));
     let meshes = data.each_ref().map(|it| it.mesh());
-    let draws = [0, 1, 2, 3].map(|i| Draw::new(&meshes[i], &FLAT, Flat::new(bars[i])));
+    let draws = [0, 1, 2, 3].map(|i| Draw::new(&meshes[i], &FLAT, bars[i]));
     let mut memory = vec![0; Renderer::<Rgba>::minimum_for_target(tile)];
     let mut renderer = Renderer::<Rgba>::for_target(SIZE, Some(tile), &mut memory).unwrap();
     let mut panel = Panel(vec![None; pixels().count()]);
     renderer
-        .frame(Rgba::BLACK, &[&draws])
+        .frame(Rgba::BLACK, &draws)
         .draw_to(&mut panel)
         .unwrap();
     panel.0.into_iter().map(Option::unwrap).collect()
@@ -169,7 +168,7 @@ fn one_bit_bytes_have_the_displays_pattern_in_every_tile() {
     let grey = Rgba::rgb(90, 90, 90);
     let (expected, mut memory) = (shown::<BinaryColor>([grey; 4], SIZE), [0; 12_000]);
     let mut renderer = Renderer::<Rgba>::for_target(SIZE, Some(TILE), &mut memory).unwrap();
-    let mut frame = renderer.frame(grey, &[]);
+    let mut frame = renderer.frame(grey, &());
     while let Some(tile) = frame.next_tile() {
         let (area, bytes) = (tile.area(), tile.encode(Mono));
         let stride = area.size.width.div_ceil(8) as i32;
@@ -188,7 +187,7 @@ fn dithered_rgb565_keeps_the_mean_and_leaves_exact_colours_alone() {
     let data = whole_screen();
     let mesh = data.mesh();
     let dithered = |color: Rgba| {
-        let draw = Draw::new(&mesh, &FLAT, Flat::new(color)).dither();
+        let draw = Draw::new(&mesh, &FLAT, color).dither();
         Shot::over::<Rgb565>(Rgba::BLACK, &[&draw]).colors
     };
     for level in 0..=255 {

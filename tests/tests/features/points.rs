@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
-use smalti::materials::Flat;
-use smalti::{Deformed, Dot, Draw, Indices, Mesh, Rgba, Sprite, Vec3, Vertex};
+use smalti::geometry::{Deformed, Dot, Indices, Sprite};
+use smalti::{Draw, Mesh, Rgba, Vec3, Vertex};
 use smalti_tests::{scene, slices};
 
 use crate::stage::{FLAT, Probe, Shot, View, at, centre, fixed, pixels, seeds};
@@ -24,7 +24,7 @@ fn each_point_has_its_own_size_up_to_the_styles() {
         vertex
     });
     #[rustfmt::skip]
-    Shot::of(&[&Draw::new(&sized, &FLAT, Flat::new(Rgba::WHITE))]).assert_shows(&[
+    Shot::of(&[&Draw::new(&sized, &FLAT, Rgba::WHITE)]).assert_shows(&[
         "#.##.###.####....",
         "..##.###.####....",
         ".....###.####....",
@@ -86,7 +86,7 @@ fn a_point_is_drawn_whole_between_the_planes_and_not_at_all_beyond() {
     for (z, area) in [(1.0, 0), (-0.09, 0), (-0.11, 36), (-99.0, 36), (-101.0, 0)] {
         let points = [Vec3::from_f32(0.0, 0.0, z)];
         let mesh = Mesh::points(&points, Indices::Sequential, Dot::new(fixed(6.0))).unwrap();
-        let shot = Shot::of(&[&Draw::new(&mesh, &camera, Flat::new(Rgba::WHITE))]);
+        let shot = Shot::of(&[&Draw::new(&mesh, &camera, Rgba::WHITE)]);
         assert_eq!(shot.lit().len(), area, "at {z}");
     }
 }

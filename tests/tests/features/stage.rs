@@ -6,11 +6,10 @@ use std::rc::Rc;
 
 use embedded_graphics::prelude::*;
 use glam::{DVec2, DVec3};
-use smalti::materials::Flat;
 use smalti::target::{Pixel, Target};
 use smalti::texture::Uv;
 use smalti::{
-    Camera, Drawable, Fragment, I16F16, Renderer, Rgba, Shader, Vec2, Vec3, Vertex, scalar,
+    Camera, Fragment, I16F16, Renderable, Renderer, Rgba, Shader, Vec2, Vec3, Vertex, scalar,
 };
 use smalti_tests::picture::{Picture, assert_identical};
 use smalti_tests::random::{Dice, cases};
@@ -79,9 +78,9 @@ pub fn uv(at: DVec2) -> Uv {
     Vec2::new(fixed(at.x), fixed(at.y)).into()
 }
 
-/// Drawn with [`Additive`](smalti::Additive), it leaves the number of hits in red.
-pub fn counter() -> Flat {
-    Flat::new(Rgba::rgb(1, 0, 0))
+/// Drawn with [`Additive`](smalti::state::Additive), it leaves the number of hits in red.
+pub fn counter() -> Rgba {
+    Rgba::rgb(1, 0, 0)
 }
 
 /// A whole frame's buffers, in reading order. Those that the target lacks are empty.
@@ -96,12 +95,12 @@ impl Shot {
     pub fn tiled<T: Target>(
         (tile, spare): (Size, usize),
         background: Rgba,
-        draws: &[&dyn Drawable<T>],
+        draws: &[&dyn Renderable<T>],
     ) -> Self {
         let mut memory = vec![0; Renderer::<T>::minimum_for_target(tile) + spare];
         fastrand::Rng::with_seed(spare as u64).fill(&mut memory);
         let mut renderer = Renderer::<T>::for_target(SIZE, Some(tile), &mut memory).unwrap();
-        let mut frame = renderer.frame(background, draws);
+        let mut frame = renderer.frame(background, &draws);
         let (mut colors, mut depths, mut stencils) = (Vec::new(), Vec::new(), Vec::new());
         while let Some(tile) = frame.next_tile() {
             let area = tile.area();
@@ -123,7 +122,7 @@ impl Shot {
 
     /// Draws twice, and fails unless one large tile and many small ones agree.
     #[track_caller]
-    pub fn over<T: Target>(background: Rgba, draws: &[&dyn Drawable<T>]) -> Self {
+    pub fn over<T: Target>(background: Rgba, draws: &[&dyn Renderable<T>]) -> Self {
         let shot = Self::tiled((SIZE, 4096), background, draws);
         shot.assert_same("tiles", &Self::tiled((TILE, 0), background, draws));
         shot
@@ -131,7 +130,7 @@ impl Shot {
 
     /// The same in eight bits a channel, over black.
     #[track_caller]
-    pub fn of(draws: &[&dyn Drawable<Rgba>]) -> Self {
+    pub fn of(draws: &[&dyn Renderable<Rgba>]) -> Self {
         Self::over(Rgba::BLACK, draws)
     }
 
@@ -208,11 +207,11 @@ pub struct Probe(Rc<RefCell<Vec<Seen>>>);
 
 impl Probe {
     /// The fragments of a draw that was given a clone of this.
-    pub fn watch(&self, draw: &dyn Drawable<Rgba>) -> Vec<Seen> {
+    pub fn watch(&self, draw: &dyn Renderable<Rgba>) -> Vec<Seen> {
         self.watch_all(&[draw])
     }
 
-    pub fn watch_all(&self, draws: &[&dyn Drawable<Rgba>]) -> Vec<Seen> {
+    pub fn watch_all(&self, draws: &[&dyn Renderable<Rgba>]) -> Vec<Seen> {
         Shot::tiled((TILE, 0), Rgba::BLACK, draws);
         self.0.take()
     }

@@ -3,11 +3,11 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use glam::DVec3;
-use smalti::materials::{Flat, Textured, VertexColor};
-use smalti::state::{Compare, Stencil, StencilOp};
+use smalti::materials::{Textured, VertexColor};
+use smalti::state::{AlphaBlend, Compare, Stencil, StencilOp};
 use smalti::target::{DepthOnly, NoDepth, Target, WithStencil};
 use smalti::texture::Texture;
-use smalti::{AlphaBlend, Camera, Draw, Drawable, Error, Model, Renderer, Rgba, Transform, Vec3};
+use smalti::{Affine, Camera, Draw, Error, Model, Renderable, Renderer, Rgba, Vec3};
 use smalti_tests::judge::{Route, Verdict};
 use smalti_tests::picture::narrow;
 use smalti_tests::scene::{self, shapes};
@@ -90,7 +90,7 @@ fn depths_run_from_zero_at_the_near_plane_to_one_at_the_far() {
     let data = panel([0.0, 0.0], [64.0, 96.0]);
     let mesh = data.mesh();
     for distance in [1, 25, 50, 99] {
-        let placement = FLAT.place(Transform::IDENTITY.translate(Vec3::ints(0, 0, 50 - distance)));
+        let placement = FLAT.place(Affine::IDENTITY.translate(Vec3::ints(0, 0, 50 - distance)));
         let shot = Shot::over::<DepthOnly>(RED, &[&Draw::new(&mesh, placement, VertexColor)]);
         let [drawn, cleared] = [0, 127].map(|x| shot.depths[x].to_num::<f64>());
         // One step for storing it, and one for reading it back.
@@ -106,11 +106,11 @@ fn depths_run_from_zero_at_the_near_plane_to_one_at_the_far() {
 fn a_missing_buffer_passes_every_test() {
     let data = whole_screen();
     let mesh = data.mesh();
-    let behind = FLAT.place(Transform::IDENTITY.translate(-Vec3::Z));
-    let near = Draw::new(&mesh, &FLAT, Flat::new(RED));
+    let behind = FLAT.place(Affine::IDENTITY.translate(-Vec3::Z));
+    let near = Draw::new(&mesh, &FLAT, RED);
     let never =
         Stencil::new(Compare::Never, 1).ops(StencilOp::Invert, StencilOp::Keep, StencilOp::Keep);
-    let far = Draw::new(&mesh, behind, Flat::new(BLUE)).stencil(never);
+    let far = Draw::new(&mesh, behind, BLUE).stencil(never);
     let shot = Shot::over::<NoDepth>(Rgba::BLACK, &[&near, &far]);
     assert!(shot.depths.is_empty() && shot.stencils.is_empty());
     assert_eq!(shot.colors, vec![BLUE; pixels().count()]);
@@ -127,14 +127,13 @@ fn a_rendered_image_is_a_texture_the_same_way_up() {
     let draw = Draw::new(&mesh, &camera, VertexColor);
 
     let mut texels = vec![RED; pixels().count()];
-    with_renderer(|it: &mut Renderer<Rgba>| it.frame(BLUE, &[&draw]).render_to(&mut texels))
-        .unwrap();
+    with_renderer(|it: &mut Renderer<Rgba>| it.frame(BLUE, &draw).render_to(&mut texels)).unwrap();
     let texture = Textured::new(Texture::rgba(&texels, SIZE).unwrap());
     let shot = Shot::of(&[&Draw::new(&screen, &FLAT, texture)]);
     assert!(shot.colors == Shot::over::<Rgba>(BLUE, &[&draw]).colors);
 
     let mut texels = vec![0; pixels().count()];
-    with_renderer(|it: &mut Renderer| it.frame(BLUE, &[&draw]).render_to(&mut texels)).unwrap();
+    with_renderer(|it: &mut Renderer| it.frame(BLUE, &draw).render_to(&mut texels)).unwrap();
     let texture = Textured::new(Texture::rgb565(&texels, SIZE).unwrap());
     let shot = Shot::over::<Rgb565>(RED, &[&Draw::new(&screen, &FLAT, texture)]);
     assert!(shot.colors == Shot::over::<Rgb565>(BLUE, &[&draw]).colors);
@@ -142,7 +141,7 @@ fn a_rendered_image_is_a_texture_the_same_way_up() {
 
 #[test]
 fn an_image_of_another_size_is_an_error() {
-    let outcome = with_renderer(|it: &mut Renderer| it.frame(RED, &[]).render_over(&mut [0; 5]));
+    let outcome = with_renderer(|it: &mut Renderer| it.frame(RED, &()).render_over(&mut [0; 5]));
     let (given, expected) = (5, pixels().count());
     assert_eq!(outcome, Err(Error::ImageSize { given, expected }));
 }
@@ -151,8 +150,8 @@ fn an_image_of_another_size_is_an_error() {
 fn a_frame_blends_over_an_existing_background() {
     let data = panel([20.0, 10.0], [70.0, 50.0]);
     let mesh = data.mesh();
-    let glass = Draw::new(&mesh, &FLAT, Flat::new(Rgba::new(255, 0, 0, 51))).blend(AlphaBlend);
-    let draws: [&dyn Drawable<Rgba>; 1] = [&glass];
+    let glass = Draw::new(&mesh, &FLAT, Rgba::new(255, 0, 0, 51)).blend(AlphaBlend);
+    let draws: [&dyn Renderable<Rgba>; 1] = [&glass];
     let backdrop = |(x, y): (i32, i32)| Rgba::rgb(0, x as u8 / 3 * 5, y as u8 / 2 * 5);
     let expected = pixels().map(|pixel @ (x, y)| match backdrop(pixel) {
         Rgba { g, b, .. } if (20..90).contains(&x) && (10..60).contains(&y) => {

@@ -206,7 +206,7 @@ fn anisotropic_filtering_is_nearer_a_supersampled_floor_than_trilinear() {
         let trilinear = Textured::new(sampler.filter(Trilinear));
         let trilinear = error(Shot::of(&[&Draw::new(&mesh, &camera, trilinear)]));
         let [one, two, sixteen] = [1, 2, 16].map(|samples| {
-            let shader = Textured::new(sampler.filter(Anisotropic(samples)));
+            let shader = Textured::new(sampler.filter(Anisotropic::new(samples)));
             error(Shot::of(&[&Draw::new(&mesh, &camera, shader)]))
         });
         assert!(

@@ -2,14 +2,15 @@
 
 use embedded_graphics::prelude::*;
 use glam::DVec3;
-use smalti::materials::{Flat, Highlight, Light, Shaded, Textured, VertexColor};
-use smalti::state::{Compare, Depth, Stencil, StencilOp};
+use smalti::geometry::{
+    Billboards, Deformed, Dot, Emitted, HiddenLines, Indices, Lines, SmoothStroke, Sprite, Stroke,
+    Subdivide,
+};
+use smalti::materials::{Highlight, Light, Shaded, Textured, VertexColor};
+use smalti::state::{Additive, AlphaBlend, Compare, Cull, Depth, Stencil, StencilOp};
 use smalti::target::WithStencil;
 use smalti::texture::{Anisotropic, Sampler, Texture};
-use smalti::{
-    Additive, AlphaBlend, Billboards, Cull, Deformed, Dot, Draw, Drawable, Emitted, HiddenLines,
-    Indices, Lines, Mesh, Rgba, SmoothStroke, Sprite, Stroke, Subdivide, Transform, Vec3, Vertex,
-};
+use smalti::{Affine, Draw, Mesh, Renderable, Rgba, Vec3, Vertex};
 use smalti_tests::scene::shapes;
 use smalti_tests::slices;
 
@@ -36,7 +37,7 @@ fn tiles_and_memory_change_nothing_on_any_path() {
         let colors: Vec<_> = (0..90).map(|_| slices::color(dice.color())).collect();
         let blocks: Vec<_> = (0..23).map(|_| dice.rng.u64(..).to_le_bytes()).collect();
         let sampler = Sampler::new(Texture::bc1(&blocks, Size::new(16, 16)).unwrap());
-        let texture = Textured::new(sampler.filter(Anisotropic(4)));
+        let texture = Textured::new(sampler.filter(Anisotropic::new(4)));
         let (size, all) = (fixed(dice.magnitude(1.0..12.0)), Indices::Sequential);
 
         let wide = Mesh::lines(&points, Lines::Strip, all, Stroke::new(size)).unwrap();
@@ -65,18 +66,18 @@ fn tiles_and_memory_change_nothing_on_any_path() {
         let sides = (count(StencilOp::IncrementWrap), count(StencilOp::Invert));
         let biased = Depth::new(Compare::LessOrEqual).bias(-3, fixed(1.5));
         let spread = |it: u32| {
-            Transform::IDENTITY
+            Affine::IDENTITY
                 .scale(fixed(0.2))
                 .translate(points[it as usize])
         };
 
-        let draws: [&dyn Drawable<Full>; 10] = [
+        let draws: [&dyn Renderable<Full>; 10] = [
             &Draw::new(&hilly, &camera, glossy).cull(Cull::None).dither(),
             &Draw::new(&floor, &camera, texture)
                 .cull(Cull::None)
                 .depth(biased)
                 .screen_linear(),
-            &HiddenLines::new(&ring, &camera, Flat::new(Rgba::WHITE), SmoothStroke::THIN),
+            &HiddenLines::new(&ring, &camera, Rgba::WHITE, SmoothStroke::THIN),
             &Draw::new(&ring, &camera, Ramp)
                 .cull(Cull::None)
                 .stencil(sides),

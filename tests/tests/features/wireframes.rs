@@ -1,10 +1,10 @@
 //! The edges of meshes, with and without those that are hidden.
 
 use glam::{DVec2, DVec3};
-use smalti::materials::{Flat, VertexColor};
-use smalti::{
-    Additive, Cull, Draw, HiddenLines, Indices, Lines, Mesh, Rgba, SmoothStroke, Stroke, Wireframe,
-};
+use smalti::geometry::{HiddenLines, Indices, Lines, SmoothStroke, Stroke, Wireframe};
+use smalti::materials::VertexColor;
+use smalti::state::{Additive, Cull};
+use smalti::{Draw, Mesh, Rgba};
 use smalti_tests::scene::{self, shapes};
 use smalti_tests::slices;
 
@@ -88,7 +88,7 @@ fn along_edges(shape: &scene::Mesh) -> Vec<DVec3> {
 fn hidden_lines_are_those_that_a_ray_from_the_eye_cannot_reach() {
     let shape = shapes::torus(5);
     let (points, data) = (along_edges(&shape), buffers(shape.clone()));
-    let (mesh, white) = (data.mesh(), Flat::new(Rgba::WHITE));
+    let (mesh, white) = (data.mesh(), Rgba::WHITE);
     for (seed, mut dice) in seeds(6) {
         let view = View(scene::Camera {
             near: 1.0,

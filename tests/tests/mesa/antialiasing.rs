@@ -6,8 +6,9 @@ use glam::DVec3;
 use image::Rgb;
 use smalti::effects::{Fxaa, Pattern, Post, Supersampled, Temporal};
 use smalti::materials::VertexColor;
+use smalti::state::Cull;
 use smalti::target::{Target, WithApron, WithSamples, WithSums};
-use smalti::{Camera, Cull, Draw, Drawable, Model, Pass, Renderer, Rgba};
+use smalti::{Camera, Draw, Model, Pass, Renderable, Renderer, Rgba};
 use smalti_tests::gl::material::{
     Format, Image, Light, Lighting, Material, Sampling, Source, Surface,
 };
@@ -145,7 +146,7 @@ impl Stored<'_> {
     }
 }
 
-impl<T: Target<Pixel = u16>> Drawable<T> for Stored<'_> {
+impl<T: Target<Pixel = u16>> Renderable<T> for Stored<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         if let Ok(model) = self.model.basic() {
             return model.draw(&self.camera).submit(pass);
@@ -162,14 +163,14 @@ impl<T: Target<Pixel = u16>> Drawable<T> for Stored<'_> {
 }
 
 /// In 28 KiB.
-fn render<T: Target<Pixel = u16>>(draws: &[&dyn Drawable<T>]) -> Picture {
+fn render<T: Target<Pixel = u16>>(draws: &[&dyn Renderable<T>]) -> Picture {
     let (mut memory, mut pixels) = (
         vec![0; 28 * 1024],
         vec![0; (SIZE.width * SIZE.height) as usize],
     );
     let mut renderer = Renderer::<T>::for_target(SIZE, None, &mut memory).unwrap();
     renderer
-        .frame(Rgba::BLACK, draws)
+        .frame(Rgba::BLACK, &draws)
         .render_to(&mut pixels)
         .unwrap();
     Picture::from_fn(SIZE.width, SIZE.height, |x, y| {
@@ -193,7 +194,7 @@ fn pictures(name: &str) -> [Picture; 6] {
     }
     [
         render::<Shared>(&[scene]),
-        render::<Shared>(&[scene, &Post(Fxaa)]),
+        render::<Shared>(&[scene, &Post::new(Fxaa)]),
         render::<WithSamples<2>>(&[scene]),
         render::<WithSamples<4>>(&[scene]),
         render::<Shared>(&[&Supersampled::new(scene, Pattern::<4>::ROTATED_GRID)]),

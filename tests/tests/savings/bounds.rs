@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::cull::{Aabb, Bounded, SkipHidden, Visibility};
-use smalti::{Draw, Drawable, Pass, Vec3, materials::Flat, scalar};
+use smalti::{Draw, Pass, Renderable, Vec3, scalar};
 use smalti_tests::picture::{assert_identical, lit_pixels};
 
 use crate::stage::{Asked, CAMERA, card, knot, pose, render, setup, square};
@@ -17,7 +17,7 @@ struct Row<'a> {
     asked: &'a Cell<u32>,
 }
 
-impl Drawable for Row<'_> {
+impl Renderable for Row<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let Self { start, end, .. } = *self;
         if end - start == 1 {
@@ -70,7 +70,10 @@ fn a_hidden_group_is_asked_only_to_be_binned() {
     let content = Asked(asked, card(5.0, at, Rgb565::GREEN));
     let group = Bounded::new(Aabb::of(square()), CAMERA.place(pose(5.0, at)), content);
     let wall = card(9.0, [0.0, 0.0, -3.0], Rgb565::RED);
-    let (picture, _) = render(setup(), &SkipHidden([&wall as &dyn Drawable, &group]));
+    let (picture, _) = render(
+        setup(),
+        &SkipHidden::new([&wall as &dyn Renderable, &group]),
+    );
     assert_identical("hidden group", &render(setup(), &wall).0, &picture);
     assert_eq!(asked.get(), 1);
 }
@@ -83,8 +86,8 @@ fn a_hint_saves_bins_when_right_and_no_pixel_when_wrong() {
     let group = Bounded::new(bounds, CAMERA.place(place), model.draw(&CAMERA));
     let frame = |wall_x: f32| {
         let wall = card(9.0, [wall_x, 0.0, -3.0], Rgb565::RED);
-        let tracked = SkipHidden([&wall as &dyn Drawable, &group.track(&visibility)]);
-        let (expected, _) = render(setup(), &[&wall as &dyn Drawable, &model.draw(&CAMERA)]);
+        let tracked = SkipHidden::new((&wall, group.track(&visibility)));
+        let (expected, _) = render(setup(), &[&wall as &dyn Renderable, &model.draw(&CAMERA)]);
         let (picture, stats) = render(setup(), &tracked);
         assert_identical("hinted", &expected, &picture);
         (visibility.is_visible(), stats.bin_entries == 2)
@@ -113,7 +116,7 @@ fn a_small_box_far_from_the_origin_shows_between_close_planes() {
         .range(scalar(0.001), scalar(0.004))
         .look_at(eye, eye - Vec3::Z);
     let place = pose(0.01, [0.0, 0.0, -0.002]).translate(eye);
-    let draw = Draw::new(square(), camera.place(place), Flat::new(Rgb565::RED));
+    let draw = Draw::new(square(), camera.place(place), Rgb565::RED);
     let bounds = Aabb::new(
         place.apply(Vec3::ints(-1, -1, 0)),
         place.apply(Vec3::ints(1, 1, 0)),

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Error, Renderer, Stats};
+use smalti::{Error, Renderable, Renderer, Stats};
 use smalti_tests::picture::{Picture, Setup, assert_identical, widen};
 use smalti_tests::stored;
 
@@ -12,7 +12,7 @@ use smalti_tests::stored;
 pub fn on_two_cores(
     renderer: Renderer,
     second_memory: usize,
-    scene: &(impl Drawable + Sync),
+    scene: &(impl Renderable + Sync),
 ) -> (Picture, [Stats; 2]) {
     let Size { width, height } = renderer.size();
     let display = &Mutex::new(vec![None; (width * height) as usize]);
@@ -21,8 +21,7 @@ pub fn on_two_cores(
     let stats = thread::scope(|cores| {
         let threads = halves.map(|mut half| {
             cores.spawn(move || {
-                let draws = [scene as _];
-                let mut frame = half.frame(Rgb565::BLACK, &draws);
+                let mut frame = half.frame(Rgb565::BLACK, scene);
                 while let Some(tile) = frame.next_tile() {
                     let (area, mut display) = (tile.area(), display.lock().unwrap());
                     let points = area
@@ -53,11 +52,10 @@ fn two_cores_draw_what_one_does_and_each_does_less() {
         let mut memory = vec![0; setup.memory];
         let mut renderer = Renderer::new(setup.size, &mut memory).unwrap();
         let mut image = vec![0; 320 * 240];
-        let draws = [&draw as _];
-        let alone = renderer.frame(Rgb565::BLACK, &draws).render_to(&mut image);
+        let alone = renderer.frame(Rgb565::BLACK, &draw).render_to(&mut image);
 
         let (picture, [first, second]) = on_two_cores(renderer, setup.memory, &draw);
-        assert_identical(name, &setup.draw(&draws), &picture);
+        assert_identical(name, &setup.draw(&[&draw]), &picture);
         let alone = alone.unwrap();
         assert!(first.tiles.abs_diff(second.tiles) <= 1, "{name}");
         assert!(first.visits.max(second.visits) < alone.visits, "{name}");

@@ -1,7 +1,7 @@
 //! Levels of detail.
 
 use smalti::cull::{Aabb, Lod};
-use smalti::{Angle, Camera, I16F16, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, I16F16, Vec3, scalar};
 use smalti_tests::random::{Dice, cases};
 
 fn vector(part: glam::DVec3) -> Vec3 {
@@ -26,7 +26,7 @@ fn the_level_goes_by_the_diagonal_over_the_height_in_view() {
             ),
         };
         let camera = camera.look_at(vector(eye), vector(dice.point(1000.0)));
-        let pose = Transform::IDENTITY
+        let pose = Affine::IDENTITY
             .translate(-Vec3::X)
             .scale(scalar(scale as f32))
             .rotate_y(Angle::degrees(dice.rng.i32(0..360)))
@@ -65,7 +65,7 @@ fn a_level_of_any_size_is_found_at_the_ends_of_every_range() {
             Camera::orthographic(I16F16::MAX),
         ] {
             let camera = camera.look_at(opposite, corner);
-            let pose = Transform::IDENTITY.stretch(corner).translate(corner);
+            let pose = Affine::IDENTITY.stretch(corner).translate(corner);
             assert!(lod.select(&camera.place(pose)).is_some());
         }
     }

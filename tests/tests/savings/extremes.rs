@@ -2,8 +2,8 @@
 
 use embedded_graphics::prelude::*;
 use smalti::cull::{Aabb, Bounded, SkipHidden, Sorted, Visibility};
-use smalti::materials::Flat;
-use smalti::{Angle, Camera, Cull, Draw, I16F16, Mesh, Rgba, Transform, Vec3};
+use smalti::state::Cull;
+use smalti::{Affine, Angle, Camera, Draw, I16F16, Mesh, Rgba, Vec3};
 use smalti_tests::picture::{Setup, assert_identical, lit_pixels};
 use smalti_tests::random::{Dice, cases};
 
@@ -40,13 +40,13 @@ fn extreme_scenes_are_culled_to_the_same_picture() {
             .map(|it| Mesh::new(it, &[[0, 1, 2], [0, 2, 3]]).unwrap());
         let draws = meshes.each_ref().map(|mesh| {
             let pose = match dice.rng.bool() {
-                true => Transform::IDENTITY
+                true => Affine::IDENTITY
                     .stretch(vector(dice))
                     .translate(vector(dice)),
-                false => Transform::IDENTITY,
+                false => Affine::IDENTITY,
             };
             let (placement, color) = (camera.place(pose), Rgba::rgb(255, dice.rng.u8(..), 0));
-            let draw = Draw::new(mesh, placement, Flat::new(color)).cull(Cull::None);
+            let draw = Draw::new(mesh, placement, color).cull(Cull::None);
             (draw, Aabb::of(mesh), placement, Visibility::new())
         });
         let plain = draws.each_ref().map(|(draw, ..)| draw);
@@ -60,9 +60,9 @@ fn extreme_scenes_are_culled_to_the_same_picture() {
         let (expected, _) = render(setup, &plain);
         shown += u32::from(lit_pixels(&expected) > 0);
         for way in [
-            &SkipHidden(plain) as _,
-            &SkipHidden(&groups) as _,
-            &SkipHidden(&groups) as &dyn smalti::Drawable,
+            &SkipHidden::new(plain) as _,
+            &SkipHidden::new(&groups) as _,
+            &SkipHidden::new(&groups) as &dyn smalti::Renderable,
         ] {
             assert_identical(&format!("extreme {seed}"), &expected, &render(setup, way).0);
         }

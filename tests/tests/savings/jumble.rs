@@ -3,12 +3,11 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use smalti::cull::{Aabb, Bounded, SkipHidden, Visibility};
-use smalti::materials::Flat;
-use smalti::state::{Compare, Depth, Stencil, StencilOp};
+use smalti::state::{AlphaBlend, Compare, Cull, Depth, Stencil, StencilOp};
 use smalti::target::WithStencil;
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Draw, Drawable, Model, Pass, Renderer, Rgba, Stats, Transform,
-    Vec3, Windowed, scalar,
+    Affine, Angle, Camera, Draw, Model, Pass, Renderable, Renderer, Rgba, Stats, Vec3, Windowed,
+    scalar,
 };
 use smalti_tests::random::{Dice, cases};
 
@@ -18,7 +17,7 @@ type Target = WithStencil;
 
 enum Node {
     Card {
-        pose: Transform,
+        pose: Affine,
         color: Rgba,
         kind: u8,
     },
@@ -37,13 +36,12 @@ struct Seen<'a> {
     bounded: bool,
 }
 
-impl Drawable<Target> for Seen<'_> {
+impl Renderable<Target> for Seen<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, Target>) {
         let seen = |node| Seen { node, ..*self };
         match self.node {
             &Node::Card { pose, color, kind } => {
-                let card =
-                    Draw::new(square(), self.camera.place(pose), Flat::new(color)).cull(Cull::None);
+                let card = Draw::new(square(), self.camera.place(pose), color).cull(Cull::None);
                 let (keep, invert) = (StencilOp::Keep, StencilOp::Invert);
                 match kind {
                     0 => card.blend(AlphaBlend).submit(pass),
@@ -90,7 +88,7 @@ fn point(dice: &mut Dice, reach: f64) -> Vec3 {
 fn node(dice: &mut Dice, around: Vec3, reach: f64, depth: u32) -> (Node, Vec<Vec3>) {
     let at = around + point(dice, reach);
     let mut turn = || Angle::degrees(dice.pick(&[0, 0, 0, 90, 1, 37, 200]));
-    let pose = Transform::IDENTITY.rotate_x(turn()).rotate_y(turn());
+    let pose = Affine::IDENTITY.rotate_x(turn()).rotate_y(turn());
     let pose = pose
         .scale(scalar((reach * dice.number(0.1..1.5)) as f32))
         .translate(at);
@@ -168,7 +166,11 @@ fn camera(dice: &mut Dice, middle: Vec3, reach: f64) -> Camera {
 }
 
 /// Colours, depths and stencils, pixel by pixel.
-fn buffers(tile: Size, spare: usize, scene: &dyn Drawable<Target>) -> (Vec<(u16, i32, u8)>, Stats) {
+fn buffers(
+    tile: Size,
+    spare: usize,
+    scene: &dyn Renderable<Target>,
+) -> (Vec<(u16, i32, u8)>, Stats) {
     const SIZE: Size = Size::new(97, 71);
     let mut memory = vec![0xa5; Renderer::<Target>::minimum_for_target(tile) + spare];
     let mut renderer = Renderer::<Target>::for_target(SIZE, Some(tile), &mut memory).unwrap();
@@ -206,12 +208,12 @@ fn no_saving_changes_a_colour_a_depth_or_a_stencil() {
             let tile = Size::new(dice.rng.u32(4..98), dice.rng.u32(4..72));
             let spare = dice.pick(&[0, 64, 400, 20_000, 20_000]);
             let (expected, plain) = buffers(tile, spare, &seen(false));
-            let ways: [&dyn Drawable<Target>; 3] = [
-                &SkipHidden(seen(false)),
-                &SkipHidden(seen(true)),
-                &SkipHidden(SkipHidden(seen(true))),
+            let ways: [&dyn Renderable<Target>; 3] = [
+                &SkipHidden::new(seen(false)),
+                &SkipHidden::new(seen(true)),
+                &SkipHidden::new(SkipHidden::new(seen(true))),
             ];
-            let without_depth: &dyn Drawable<Target> = &seen(true);
+            let without_depth: &dyn Renderable<Target> = &seen(true);
             for (way, scene) in [without_depth].into_iter().chain(ways).enumerate() {
                 let (pixels, stats) = buffers(tile, spare, scene);
                 assert!(pixels == expected, "seed {seed}, frame {frame}, way {way}");

@@ -2,28 +2,27 @@
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::cull::SkipHidden;
-use smalti::materials::Flat;
-use smalti::state::{Compare, Depth, Query, Stencil, StencilOp};
+use smalti::state::{AlphaBlend, Compare, Depth, Query, Stencil, StencilOp};
 use smalti::target::{DepthOnly, Target, WithStencil};
-use smalti::{AlphaBlend, Draw, Drawable, Mesh, Renderer, Rgba};
+use smalti::{Draw, Mesh, Renderable, Renderer, Rgba};
 use smalti_tests::picture::{assert_identical, lit_pixels};
 
 use crate::stage::{CAMERA, SIZE, Watched, card, pose, render, setup, square};
 
 /// Covers 60x60 pixels.
-fn target() -> Draw<'static, Mesh<'static>, Flat> {
+fn target() -> Draw<'static, Mesh<'static>, Rgba> {
     card(5.0, [0.0, 0.0, -10.0], Rgb565::GREEN)
 }
 
 /// Covers the left half of the screen.
-fn wall() -> Draw<'static, Mesh<'static>, Flat> {
+fn wall() -> Draw<'static, Mesh<'static>, Rgba> {
     card(5.0, [-5.0, 0.0, -3.0], Rgb565::BLACK)
 }
 
-fn run<T: Target>(draws: &[&dyn Drawable<T>]) {
+fn run<T: Target>(draws: &[&dyn Renderable<T>]) {
     let mut memory = [0; 8192];
     let mut renderer = Renderer::<T>::for_target(SIZE, None, &mut memory).unwrap();
-    let mut frame = renderer.frame(Rgb565::BLACK, draws);
+    let mut frame = renderer.frame(Rgb565::BLACK, &draws);
     while frame.next_tile().is_some() {}
 }
 
@@ -31,10 +30,10 @@ fn run<T: Target>(draws: &[&dyn Drawable<T>]) {
 fn a_query_counts_what_shows_and_changes_nothing() {
     let query = Query::new();
     let (expected, _) = render(setup(), &[wall(), target()]);
-    let scene: [&dyn Drawable; 2] = [&wall(), &target().query(&query)];
+    let scene: [&dyn Renderable; 2] = [&wall(), &target().query(&query)];
     assert_eq!(lit_pixels(&expected), 1800);
     for tile in [Size::new(7, 5), SIZE] {
-        for scene in [&scene as &dyn Drawable, &SkipHidden(scene)] {
+        for scene in [&scene as &dyn Renderable, &SkipHidden::new(scene)] {
             assert_identical(
                 "queried",
                 &expected,
@@ -54,7 +53,7 @@ fn a_stand_in_answers_without_drawing() {
             .query(&query)
             .color_mask([false; 4])
             .depth(Depth::new(Compare::Less).write(false));
-        let (picture, _) = render(setup(), &[&wall() as &dyn Drawable, &stand_in, &target()]);
+        let (picture, _) = render(setup(), &[&wall() as &dyn Renderable, &stand_in, &target()]);
         assert_identical(
             "stand-in",
             &render(setup(), &[wall(), target()]).0,

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use smalti::cull::{Aabb, Bounded, SkipHidden, Sorted};
-use smalti::state::Depth;
-use smalti::{AlphaBlend, Draw, Drawable, Error, Rgba};
+use smalti::state::{AlphaBlend, Depth};
+use smalti::{Draw, Error, Renderable, Rgba};
 use smalti_tests::picture::{assert_identical, lit_pixels};
 
 use crate::stage::{CAMERA, Watched, card, pose, render, setup, square};
@@ -34,7 +34,7 @@ fn nearest_first_shades_each_pixel_once() {
     let sorted = Sorted::nearest_first(&cards, &mut keys).unwrap();
     assert_identical("sorted", &expected, &render(setup(), &sorted).0);
     assert_eq!(shaded.take(), lit_pixels(&expected));
-    let (_, skipping) = render(setup(), &SkipHidden(sorted));
+    let (_, skipping) = render(setup(), &SkipHidden::new(sorted));
     assert!(2 * skipping.visits < plain.visits);
 }
 
@@ -71,7 +71,7 @@ fn nothing_moves_past_a_draw_whose_place_matters() {
     let (far, near) = ([0.0, 0.0, -20.0], [2.0, 0.0, -4.0]);
     let middle = card(6.0, [0.0, 0.0, -10.0], Rgba::new(0, 255, 0, 128));
     let bounds = CAMERA.place(pose(6.0, [0.0, 0.0, -10.0]));
-    let awkward: [&dyn Drawable; 4] = [
+    let awkward: [&dyn Renderable; 4] = [
         &middle.blend(AlphaBlend),
         &middle.depth(Depth::OFF),
         &middle.color_mask([false, true, false, false]),

@@ -1,7 +1,6 @@
 //! The ways to aim a camera and set its lens, and their awkward cases.
 
 use glam::{DMat3, DQuat, DVec3};
-use smalti::materials::Flat;
 use smalti::{Angle, Camera, I16F16, Rgba, Vec3};
 use smalti_tests::judge::Route;
 use smalti_tests::picture::{Picture, Setup, assert_identical, lit_pixels};
@@ -66,9 +65,9 @@ fn a_field_of_view_can_span_the_shorter_side() {
 }
 
 fn silhouette(draw: &Draw, camera: &Camera, size: [u32; 2]) -> Picture {
-    let (buffers, white) = (Buffers::new(draw), Flat::new(Rgba::WHITE));
+    let (buffers, white) = (Buffers::new(draw), Rgba::WHITE);
     Setup::new(size.into())
-        .draw(&[&smalti::Draw::new(&buffers.mesh(), camera, white).cull(smalti::Cull::None)])
+        .draw(&[&smalti::Draw::new(&buffers.mesh(), camera, white).cull(smalti::state::Cull::None)])
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
-use smalti::materials::Flat;
+use smalti::geometry::{Indices, Triangles};
 use smalti::texture::Texture;
-use smalti::{Camera, Draw, Error, I16F16, Indices, Mesh, Renderer, Rgba, Triangles, Vec2, Vec3};
+use smalti::{Camera, Draw, Error, I16F16, Mesh, Renderer, Rgba, Vec2, Vec3};
 use smalti_tests::picture::{Setup, lit_pixels};
 
 const CORNERS: [Vec3; 3] = [
@@ -134,7 +134,7 @@ fn empty_meshes_and_frames_leave_the_background() {
     ] {
         let mesh = mesh.unwrap();
         assert_eq!(
-            lit_pixels(&setup.draw(&[&Draw::new(&mesh, &CAMERA, Flat::new(Rgba::WHITE))])),
+            lit_pixels(&setup.draw(&[&Draw::new(&mesh, &CAMERA, Rgba::WHITE)])),
             0
         );
     }
@@ -168,18 +168,18 @@ impl DrawTarget for Failing {
 #[test]
 fn a_displays_error_ends_the_frame_and_the_next_is_whole() -> Result<(), Infallible> {
     let mesh = Mesh::new(&CORNERS, &[[0, 1, 2]]).unwrap();
-    let draws = [&Draw::new(&mesh, &CAMERA, Flat::new(Rgb565::RED)) as _];
+    let scene = Draw::new(&mesh, &CAMERA, Rgb565::RED);
     let mut memory = [0; 8192];
     let mut renderer = Renderer::with_tile(Size::new(4, 4), Size::new(3, 2), &mut memory).unwrap();
     assert_eq!(
         renderer
-            .frame(Rgb565::BLUE, &draws)
+            .frame(Rgb565::BLUE, &scene)
             .draw_to(&mut Failing(7)),
         Err("unplugged")
     );
 
     let mut display = MockDisplay::<Rgb565>::new();
-    let stats = renderer.frame(Rgb565::BLUE, &draws).draw_to(&mut display)?;
+    let stats = renderer.frame(Rgb565::BLUE, &scene).draw_to(&mut display)?;
     // The diagonal is a right edge, so the pixels on it are left out.
     display.assert_pattern(&["BBBB", "RBBB", "RRBB", "RRRB"]);
     assert_eq!(stats.tiles, 4);

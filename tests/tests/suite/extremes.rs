@@ -5,11 +5,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use smalti::fixed::types::{I2F30, I12F20, U0F32};
-use smalti::materials::{Flat, Lit, Sun, Textured, VertexColor};
+use smalti::geometry::{Deformed, VertexShader};
+use smalti::materials::{Lit, Sun, Textured, VertexColor};
+use smalti::state::{AlphaBlend, Cull};
 use smalti::texture::{Sampler, Texture, Trilinear, Uv, Wrap};
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Deformed, Draw, Drawable, Fragment, I16F16, Mat3, Mesh, Model,
-    NormalMatrix, Quat, Rgba, Shader, Transform, Vec2, Vec3, Vertex, VertexShader,
+    Affine, Angle, Camera, Draw, Fragment, I16F16, Mat3, Mesh, Model, NormalMatrix, Quat,
+    Renderable, Rgba, Shader, Vec2, Vec3, Vertex,
 };
 use smalti_tests::picture::{Setup, assert_identical};
 use smalti_tests::random::seeded;
@@ -74,8 +76,8 @@ fn rotation() -> BoxedStrategy<Quat> {
     .boxed()
 }
 
-fn transform() -> BoxedStrategy<Transform> {
-    let identity = Transform::IDENTITY;
+fn transform() -> BoxedStrategy<Affine> {
+    let identity = Affine::IDENTITY;
     let step = prop_oneof![
         vector().prop_map(move |offset| identity.translate(offset)),
         vector().prop_map(move |factors| identity.stretch(factors)),
@@ -84,7 +86,7 @@ fn transform() -> BoxedStrategy<Transform> {
             .prop_map(move |(factor, times)| (0..times).fold(identity, |it, _| it.scale(factor))),
         rotation().prop_map(move |rotation| identity.rotate(rotation)),
         (vector(), vector(), vector())
-            .prop_map(|(x, y, z)| Transform::new(Mat3::from_columns(x, y, z), Vec3::ZERO)),
+            .prop_map(|(x, y, z)| Affine::new(Mat3::from_columns(x, y, z), Vec3::ZERO)),
     ];
     vec(step, 0..4)
         .prop_map(move |steps| steps.iter().fold(identity, |it, step| it.then(step)))
@@ -187,13 +189,13 @@ fn unit() -> BoxedStrategy<Vec3> {
     nearby().prop_map(Vec3::normalize).boxed()
 }
 
-fn assert_tiles_agree(size: Size, draws: &[&dyn Drawable]) {
+fn assert_tiles_agree(size: Size, draws: &[&dyn Renderable]) {
     let setup = Setup::new(size);
     let (whole, tiled) = (setup.tiled(size, 1000), setup.tiled(Size::new(21, 19), 0));
     assert_identical("extreme input", &whole.draw(draws), &tiled.draw(draws));
 }
 
-fn draw(soup: &Soup, camera: &Camera, transform: Transform, size: Size) {
+fn draw(soup: &Soup, camera: &Camera, transform: Affine, size: Size) {
     let (positions, normals): (Vec<_>, Vec<_>) = soup.vertices.iter().copied().unzip();
     let limit = I16F16::from_bits((1024 << 16) - 1);
     let uv = |it: &Vec3| Vec2::new(it.y.clamp(-limit, limit), it.z.clamp(-limit, limit));
@@ -213,7 +215,7 @@ fn draw(soup: &Soup, camera: &Camera, transform: Transform, size: Size) {
     let short = Texture::rgb565(&[0xffff, 0xf800, 0x001f], Size::new(3, 1)).unwrap();
     let raw = Raw(texture.filter(Trilinear).wrap([Wrap::Mirror, Wrap::Clamp]));
     let at = camera.place(transform);
-    let glass = Flat::new(Rgba::new(0, 255, 0, 99));
+    let glass = Rgba::new(0, 255, 0, 99);
     // The blended ones come first, or the depth test would spare their shaders.
     assert_tiles_agree(
         size,
@@ -233,12 +235,12 @@ proptest! {
 
     #[test]
     fn any_positions_draw(soup in soup(vector(), unit()), size in screen()) {
-        draw(&soup, &PLAIN, Transform::IDENTITY, size);
+        draw(&soup, &PLAIN, Affine::IDENTITY, size);
     }
 
     #[test]
     fn any_normals_and_varyings_draw(soup in soup(nearby(), vector()), factors in nearby(), size in screen()) {
-        draw(&soup, &PLAIN, Transform::IDENTITY.stretch(factors), size);
+        draw(&soup, &PLAIN, Affine::IDENTITY.stretch(factors), size);
     }
 
     #[test]
@@ -248,7 +250,7 @@ proptest! {
 
     #[test]
     fn any_camera_draws(soup in soup(nearby(), unit()), camera in camera(), size in screen()) {
-        draw(&soup, &camera, Transform::IDENTITY, size);
+        draw(&soup, &camera, Affine::IDENTITY, size);
     }
 
     #[test]

@@ -243,8 +243,8 @@ fn red_is_in_the_top_bits_of_a_pixel() {
     let model = Model::from_bytes(baked.bytes()).unwrap();
     let (camera, mut memory) = (model.camera(), [0; 8192]);
     let mut renderer = Renderer::new([4, 1].into(), &mut memory).unwrap();
-    let draws = [&model.draw(&camera) as _];
-    let mut frame = renderer.frame(smalti::Rgba::BLACK, &draws);
+    let scene = model.draw(&camera);
+    let mut frame = renderer.frame(smalti::Rgba::BLACK, &scene);
     let tile = frame.next_tile().unwrap();
     let wire: Vec<_> = tile
         .pixels()

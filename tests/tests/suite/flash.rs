@@ -2,7 +2,8 @@
 
 use embedded_graphics::prelude::*;
 use smalti::materials::{Lit, Sun, VertexColor};
-use smalti::{Cull, Draw, Drawable, Error, Model};
+use smalti::state::Cull;
+use smalti::{Draw, Error, Model, Renderable};
 use smalti_tests::judge::{Route, Verdict};
 use smalti_tests::picture::{Setup, assert_identical, lit_pixels};
 use smalti_tests::random::{Dice, cases};
@@ -36,7 +37,7 @@ fn compact_draws_are_right_in_any_tiles() {
         let scene = lit_scene(&mut dice, mesh, scene::Cull::None);
         with_draw(&scene, |draw| {
             let (name, setup) = (format!("compact {seed}"), slices::setup(&scene));
-            let draws: &[&dyn Drawable] = &[&draw.cull(Cull::None).compact()];
+            let draws: &[&dyn Renderable] = &[&draw.cull(Cull::None).compact()];
             let picture = setup.draw(draws);
             verdict.judge(&name, &scene, Route::Slices, &picture);
             assert_identical(
@@ -59,10 +60,10 @@ fn a_compact_faceted_draw_has_the_pixels_of_any_other() {
         let scene = lit_scene(&mut dice, mesh, scene::Cull::Back);
         with_draw(&scene, |draw| {
             let setup = Setup::new(scene.size.into());
-            let expected = setup.draw(&[&draw.faceted()]);
+            let expected = setup.draw(&[&draw.flat_varyings()]);
             for compact in [
-                &draw.faceted().compact() as &dyn Drawable,
-                &draw.compact().faceted(),
+                &draw.flat_varyings().compact() as &dyn Renderable,
+                &draw.compact().flat_varyings(),
             ] {
                 assert_identical(
                     &format!("faceted {seed}"),

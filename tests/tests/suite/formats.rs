@@ -11,7 +11,8 @@ use smalti::format::{
     self, Header, Lamp, Map, Maps, Material, Mesh, NO_TEXTURE, Section, Source, Texture,
 };
 use smalti::materials::Environment;
-use smalti::{Drawable, Model, Pose, Vec3, include_model, scalar};
+use smalti::model::Pose;
+use smalti::{Model, Renderable, Vec3, include_model, scalar};
 use smalti_bake::ErrorKind;
 use smalti_tests::picture::{self, Setup, assert_identical};
 
@@ -22,7 +23,7 @@ static SKY: &[u8] = include_bytes!("../../formats/v1/sky.smenv");
 const SCREEN: Size = Size::new(240, 180);
 
 #[track_caller]
-fn assert_draws(name: &str, size: Size, draw: &dyn Drawable) {
+fn assert_draws(name: &str, size: Size, draw: &dyn Renderable) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("formats/v1/{name}.png"));
     let drawn = Setup::new(size).draw(&[draw]);
     assert_identical(&format!("v1 {name}"), &picture::load(&path), &drawn);

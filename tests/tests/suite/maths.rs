@@ -7,7 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 use micromath::Quaternion;
 use micromath::vector::{F32x2, F32x3};
 use smalti::fixed::types::{I2F30, U0F32};
-use smalti::{Angle, Camera, I16F16, Mat3, NormalMatrix, Quat, Transform, Vec2, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, I16F16, Mat3, NormalMatrix, Quat, Vec2, Vec3, scalar};
 use smalti_tests::random::{Dice, cases};
 use smalti_tests::scene::Pose;
 use smalti_tests::slices::{self, angle, rotation, vector};
@@ -59,7 +59,7 @@ fn sine_and_cosine_are_within_their_stated_error() {
     let eighths = (0..8u32).flat_map(|i| [u32::MAX, 0, 1].map(|near| (i << 29).wrapping_add(near)));
     for bits in (0..u32::MAX).step_by(40_009).chain(eighths) {
         let turns = U0F32::from_bits(bits);
-        let (sin, cos) = Angle::from_turns(turns).sin_cos();
+        let (sin, cos) = Angle::from_turns(turns).precise_sin_cos();
         let (true_sin, true_cos) = (turns.to_num::<f64>() * TAU).sin_cos();
         let error = (sin.to_num::<f64>() - true_sin)
             .abs()
@@ -80,7 +80,10 @@ fn angles_wrap_at_a_full_turn() {
     assert_eq!(Angle::fraction(9000, 4000), Angle::degrees(90));
     assert_eq!(Angle::fraction(7, 0), Angle::ZERO);
     assert_eq!(Angle::degrees(i32::MIN), Angle::degrees(i32::MIN % 360));
-    assert_eq!(Angle::degrees(90).sin_cos(), (I2F30::ONE, I2F30::ZERO));
+    assert_eq!(
+        Angle::degrees(90).precise_sin_cos(),
+        (I2F30::ONE, I2F30::ZERO)
+    );
 }
 
 #[test]
@@ -169,8 +172,8 @@ fn matrices_apply_compose_and_transpose() {
 
 #[test]
 fn a_matrix_keeps_its_precision_far_outside_the_range_of_a_number() {
-    let turned = Transform::IDENTITY.rotate_x(Angle::degrees(20));
-    let scaled = |from: Transform, factor| (0..6).fold(from, |it, _| it.scale(scalar(factor)));
+    let turned = Affine::IDENTITY.rotate_x(Angle::degrees(20));
+    let scaled = |from: Affine, factor| (0..6).fold(from, |it, _| it.scale(scalar(factor)));
     let point = Vec3::ints(100, 200, 300);
     for (out, back) in [(4096.0, 1.0 / 4096.0), (1.0 / 4096.0, 4096.0)] {
         assert_near(
@@ -194,7 +197,7 @@ fn transforms_apply_their_steps_in_order() {
         let expected = (second.matrix() * first.matrix()).transform_point3(point);
         assert_near(both.apply(vector(point)), expected, 2.0 * STEP);
     });
-    let (quarter, start) = (Angle::degrees(90), Transform::IDENTITY);
+    let (quarter, start) = (Angle::degrees(90), Affine::IDENTITY);
     assert_eq!(start.rotate_x(quarter).apply(Vec3::Y), Vec3::Z);
     assert_eq!(start.rotate_y(quarter).apply(Vec3::Z), Vec3::X);
     assert_eq!(
@@ -208,13 +211,9 @@ fn a_turn_about_an_axis_is_right_at_any_angle() {
     each_seed(|dice| {
         let turn = Angle::from_turns(U0F32::from_bits(dice.rng.u32(..)));
         let (radians, point) = (turn.turns().to_num::<f64>() * TAU, exact(dice, 100.0));
-        let turns = [
-            Transform::rotate_x,
-            Transform::rotate_y,
-            Transform::rotate_z,
-        ];
+        let turns = [Affine::rotate_x, Affine::rotate_y, Affine::rotate_z];
         for (rotate, axis) in turns.into_iter().zip(DVec3::AXES) {
-            let actual = rotate(Transform::IDENTITY, turn).apply(vector(point));
+            let actual = rotate(Affine::IDENTITY, turn).apply(vector(point));
             assert_near(actual, DMat3::from_axis_angle(axis, radians) * point, STEP);
         }
     });
@@ -264,10 +263,10 @@ fn a_camera_looks_at_its_target() {
 
 #[test]
 fn constants_equal_what_is_made_at_run_time() {
-    const fn make(degrees: i32, x: f32) -> (Transform, Camera) {
+    const fn make(degrees: i32, x: f32) -> (Affine, Camera) {
         let (angle, point) = (Angle::degrees(degrees), Vec3::from_f32(x, 2.0, -0.25));
         let turn = Quat::from_axis_angle(point.cross(Vec3::Y).normalize(), Angle::radians(x));
-        let pose = Transform::IDENTITY
+        let pose = Affine::IDENTITY
             .stretch(point)
             .rotate(turn)
             .translate(point);

@@ -8,7 +8,7 @@ use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 use glam::{DVec3, dvec3};
 use serde_json::{Value, json};
-use smalti::{Angle, Camera, Renderer, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Renderer, Vec3, scalar};
 use smalti_bake::{Baked, Options};
 use smalti_tests::baked;
 use smalti_tests::picture::{Picture, Setup, assert_identical, lit_pixels};
@@ -99,7 +99,7 @@ fn a_spot_falls_inside_a_triangle_and_ends_at_its_cone_and_its_range() {
 fn points_lines_loops_and_strips_are_drawn_and_are_no_triangles() {
     for (mode, pixels) in [(0, 4 * 4), (1, 2 * 80), (2, 4 * 80), (3, 3 * 80)] {
         let baked = square(mode, json!({"type": "directional"}), 1.0);
-        assert_eq!(baked.model().triangles(), 0);
+        assert_eq!(baked.model().triangle_count(), 0);
         assert!(baked.model().basic().is_err());
         let drawn = lit_pixels(&in_any_tiles(&baked));
         assert!(
@@ -139,18 +139,18 @@ fn a_level_of_detail_saves_work_and_moves_no_outline_by_more_than_a_pixel() {
             .range(scalar(5.0), scalar(400.0));
         let [(exact, all), (picture, vertices)] = [&plain, &detailed].map(|baked| {
             let [least, most] = baked.model().bounds().corners();
-            let centred = Transform::IDENTITY.translate((least + most) * scalar(-0.5));
+            let centred = Affine::IDENTITY.translate((least + most) * scalar(-0.5));
             let model = baked
                 .model()
                 .at(centred.scale(scalar(10.0) / (most.x - least.x)));
-            let draws = [&model.draw(&camera) as _];
-            let picture = Setup::new(SIZE).draw(&draws);
-            let tiled = Setup::new(SIZE).tiled(Size::new(23, 9), 0).draw(&draws);
+            let scene = model.draw(&camera);
+            let picture = Setup::new(SIZE).draw(&[&scene]);
+            let tiled = Setup::new(SIZE).tiled(Size::new(23, 9), 0).draw(&[&scene]);
             assert_identical("levels in tiles", &picture, &tiled);
             let mut memory = vec![0; 64 * 1024];
             let mut renderer = Renderer::new(SIZE, &mut memory).unwrap();
             let stats = renderer
-                .frame(Rgb565::BLACK, &draws)
+                .frame(Rgb565::BLACK, &scene)
                 .render_to(&mut [0; 100 * 100]);
             (picture, stats.unwrap().vertices)
         });

@@ -1,4 +1,4 @@
-//! What a program supplies itself: shaders, vertex shaders, long indices and drawables.
+//! What a program supplies itself: shaders, vertex shaders, long indices and renderables.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,11 +6,10 @@ use std::rc::Rc;
 use embedded_graphics::prelude::*;
 use glam::{DVec2, DVec3};
 use smalti::fixed::types::I8F24;
-use smalti::materials::{Flat, Lit, Sun, VertexColor};
-use smalti::{
-    Cull, Deformed, Draw, Drawable, Fragment, I16F16, Indices, Mesh, Pass, Rgba, Shader, Triangles,
-    Vec3, Vertex, VertexShader,
-};
+use smalti::geometry::{Deformed, Indices, Triangles, VertexShader};
+use smalti::materials::{Lit, Sun, VertexColor};
+use smalti::state::Cull;
+use smalti::{Draw, Fragment, I16F16, Mesh, Pass, Renderable, Rgba, Shader, Vec3, Vertex};
 use smalti_tests::judge::{PERSPECTIVE, Route, SUBPIXEL, Verdict};
 use smalti_tests::picture::{Picture, assert_identical, lit_pixels};
 use smalti_tests::random::{Dice, cases};
@@ -26,7 +25,7 @@ fn from_the_front(draws: Vec<scene::Draw>) -> Scene {
     .rounded()
 }
 
-fn assert_shows(name: &str, scene: &Scene, draw: &dyn Drawable) {
+fn assert_shows(name: &str, scene: &Scene, draw: &dyn Renderable) {
     let mut verdict = Verdict::default();
     let setup = slices::setup(scene);
     let picture = setup.draw(&[draw]);
@@ -187,7 +186,7 @@ fn a_discarded_fragment_leaves_colour_and_depth_alone() {
     let [ball, floor] = buffers.each_ref().map(Buffers::mesh);
     let floor = Draw::new(&floor, &camera, VertexColor);
 
-    let with = setup.draw(&[&Draw::new(&ball, &camera, Flat::new(Rgba::WHITE)), &floor]);
+    let with = setup.draw(&[&Draw::new(&ball, &camera, Rgba::WHITE), &floor]);
     let without = setup.draw(&[&floor]);
     assert!(with != without);
     let expected = Picture::from_fn(
@@ -260,7 +259,7 @@ fn a_vertex_shader_may_bring_a_mesh_into_view() {
     assert_shows(
         "brought back",
         &scene,
-        &Draw::new(&back, &camera, Flat::new(Rgba::WHITE)),
+        &Draw::new(&back, &camera, Rgba::WHITE),
     );
 }
 
@@ -287,7 +286,7 @@ fn indices_beyond_sixteen_bits_name_the_right_vertices() {
     .unwrap()
     .with_normals(&normals)
     .unwrap();
-    let shader = Lit::new(Flat::new(Rgba::WHITE), Sun::new(slices::vector(scene.sun)));
+    let shader = Lit::new(Rgba::WHITE, Sun::new(slices::vector(scene.sun)));
     assert_shows(
         "long indices",
         &scene,
@@ -302,10 +301,10 @@ struct Swarm<'a> {
     members: &'a [scene::Draw],
 }
 
-impl Drawable for Swarm<'_> {
+impl Renderable for Swarm<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         for member in self.members {
-            let shader = Flat::new(slices::color(member.material.color.unwrap_or(WHITE)));
+            let shader = slices::color(member.material.color.unwrap_or(WHITE));
             Draw::new(
                 &self.mesh,
                 self.camera.place(slices::transform(&member.pose)),

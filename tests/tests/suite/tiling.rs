@@ -161,8 +161,8 @@ fn an_abandoned_frame_leaves_nothing_behind() {
     let mut memory = vec![0; 16 * KIB];
     let mut renderer = Renderer::new(SIZE, &mut memory).unwrap();
     {
-        let draws = [&first.draw(&cameras[0]) as _];
-        let mut frame = renderer.frame(Rgb565::RED, &draws);
+        let scene = first.draw(&cameras[0]);
+        let mut frame = renderer.frame(Rgb565::RED, &scene);
         (0..10).for_each(|_| assert!(frame.next_tile().is_some()));
     }
     assert_identical(

@@ -37,6 +37,6 @@ fn draw_frame(
 ) -> Stats {
     let mut renderer = harness::renderer(job, memory);
     city.frame(&City::VIEWS[usize::from(view)], |scene| {
-        harness::pull(&mut renderer.frame(Rgb565::BLACK, &[scene]), output)
+        harness::pull(&mut renderer.frame(Rgb565::BLACK, scene), output)
     })
 }

@@ -8,7 +8,7 @@ use core::{hint, ptr};
 
 use bytemuck::Zeroable;
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Half};
+use smalti::HalfRenderer;
 use smalti_bench_firmware::protocol::{Failure, Report};
 use smalti_bench_firmware::{cpu, harness, host};
 
@@ -26,9 +26,8 @@ fn main() -> ! {
 
     // The cores take turns at the output, as they would at a display.
     let (output, busy) = (host::Output::create(), AtomicBool::new(false));
-    let work = |half: &mut Half| {
-        let draws: [&dyn Drawable; 1] = [&draw];
-        let mut frame = half.frame(Rgb565::BLACK, &draws);
+    let work = |half: &mut HalfRenderer| {
+        let mut frame = half.frame(Rgb565::BLACK, &draw);
         while let Some(tile) = frame.next_tile() {
             wait_until(|| !busy.swap(true, Acquire));
             harness::send_tile(&output, tile.area(), tile.pixels());

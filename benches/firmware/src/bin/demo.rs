@@ -55,8 +55,7 @@ fn draw_frame<D: Demo>(
     demo.advance(input);
     accepted(demo.prepare(memory));
     let (mut renderer, scene) = (harness::renderer(job, memory), demo.scene());
-    let draws = [&scene as _];
-    let mut frame = renderer.frame(demo.background(), &draws);
+    let mut frame = renderer.frame(demo.background(), &scene);
     let output = core::hint::black_box(output);
     while let Some(mut tile) = frame.next_tile() {
         demo.overlay(&mut tile);

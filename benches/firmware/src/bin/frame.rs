@@ -3,7 +3,7 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Stats};
+use smalti::Stats;
 use smalti_bench_firmware::{cpu, effects, harness, host::Output, protocol::Job};
 
 #[cpu::entry]
@@ -27,6 +27,5 @@ fn draw_frame(
     let camera = model.fit_depth(model.camera(), job.size.into());
     let draw = effects::around(model.draw(&camera));
     let mut renderer = harness::renderer(job, memory);
-    let draws: [&dyn Drawable<effects::Target>; 1] = [&draw];
-    harness::pull(&mut renderer.frame(Rgb565::BLACK, &draws), output)
+    harness::pull(&mut renderer.frame(Rgb565::BLACK, &draw), output)
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Stats};
+use smalti::Stats;
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, effects, harness, host, host::Output};
 
@@ -29,7 +29,6 @@ fn draw_frame(
     let Ok(halves) = &mut harness::renderer(job, first).split(second) else {
         host::fail(Failure::RendererRejected, &[])
     };
-    let draws: [&dyn Drawable<effects::Target>; 1] = [&draw];
     let half = &mut halves[job.variant as usize];
-    harness::pull(&mut half.frame(Rgb565::BLACK, &draws), output)
+    harness::pull(&mut half.frame(Rgb565::BLACK, &draw), output)
 }

@@ -8,7 +8,7 @@ mod lights_scene;
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
 use lights_scene::{DEFERRED, FORWARD, LIGHTS, Room};
 use smalti::target::{Target, WithAttachments};
-use smalti::{Drawable, Model, Stats};
+use smalti::{Model, Renderable, Stats};
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, harness, host, host::Output};
 
@@ -36,11 +36,11 @@ fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Outpu
 
 #[inline(never)]
 fn draw<T: Target<Pixel = u16>>(
-    room: &dyn Drawable<T>,
+    room: &dyn Renderable<T>,
     job: &Job,
     memory: &mut [u8],
     output: Option<&Output>,
 ) -> Stats {
     let mut renderer = harness::renderer(job, memory);
-    harness::pull(&mut renderer.frame(Rgb565::BLACK, &[room]), output)
+    harness::pull(&mut renderer.frame(Rgb565::BLACK, room), output)
 }

@@ -5,7 +5,7 @@
 use core::hint::black_box;
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, Renderer};
+use smalti::Renderer;
 use smalti_bench_firmware::protocol::{Failure, Report};
 use smalti_bench_firmware::{cpu, cube_scene, harness, host};
 
@@ -47,9 +47,8 @@ fn main() -> ! {
     };
     // A real program's cube turns, so the compiler must not know the angle.
     let draw = cube_scene::draw(black_box(cube_scene::TURN));
-    let draws: [&dyn Drawable; 1] = [&draw];
     let output = host::Output::create();
-    let mut frame = renderer.frame(Rgb565::BLACK, &draws);
+    let mut frame = renderer.frame(Rgb565::BLACK, &draw);
     while let Some(tile) = frame.next_tile() {
         harness::send_tile(&output, tile.area(), tile.pixels());
     }

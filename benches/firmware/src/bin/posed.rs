@@ -3,7 +3,8 @@
 #![no_main]
 
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-use smalti::{Drawable, I16F16, Model, Pose, Stats};
+use smalti::model::Pose;
+use smalti::{I16F16, Model, Stats};
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, effects, harness, host, host::Output};
 
@@ -35,6 +36,5 @@ fn draw_frame(model: &Model, job: &Job, memory: &mut [u8], output: Option<&Outpu
     let camera = posed.fit_depth(posed.camera(), job.size.into());
     let draw = effects::around(posed.draw(&camera));
     let mut renderer = harness::renderer(job, memory);
-    let draws: [&dyn Drawable<effects::Target>; 1] = [&draw];
-    harness::pull(&mut renderer.frame(Rgb565::BLACK, &draws), output)
+    harness::pull(&mut renderer.frame(Rgb565::BLACK, &draw), output)
 }

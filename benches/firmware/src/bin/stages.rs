@@ -11,7 +11,7 @@ use core::sync::atomic::AtomicU32;
 use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
 use smalti::effects::Temporal;
 use smalti::target::Target;
-use smalti::{Drawable, Model, Stats};
+use smalti::{Model, Renderable, Stats};
 use smalti_bench_firmware::protocol::{Failure, Job};
 use smalti_bench_firmware::{cpu, harness, host, host::Output};
 use stages_scene::Screen;
@@ -60,8 +60,8 @@ struct Tiles<'a>(&'a Job, &'a mut [u8], Option<&'a Output>, &'a mut Stats);
 
 impl Screen for Tiles<'_> {
     #[inline(never)]
-    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Drawable<T>) {
+    fn show<T: Target<Pixel = u16>>(self, scene: &dyn Renderable<T>) {
         let mut renderer = harness::renderer(self.0, self.1);
-        *self.3 = harness::pull(&mut renderer.frame(Rgb565::BLACK, &[scene]), self.2);
+        *self.3 = harness::pull(&mut renderer.frame(Rgb565::BLACK, scene), self.2);
     }
 }

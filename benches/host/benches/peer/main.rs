@@ -46,7 +46,7 @@ fn draw(model: &Model, memory: &mut [u8], screen: &mut [u16]) {
     let camera = model.fit_depth(model.camera(), SIZE);
     let mut renderer = Renderer::new(SIZE, memory).expect("enough memory");
     let drawn = renderer
-        .frame(Rgb565::BLACK, &[&model.draw(&camera)])
+        .frame(Rgb565::BLACK, &model.draw(&camera))
         .render_to(screen);
     drawn.expect("a screen of the renderer's size");
 }

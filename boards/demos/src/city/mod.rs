@@ -10,9 +10,9 @@ use shapes::{
     TREES,
 };
 use smalti::cull::{Aabb, Bounded, SkipHidden, Sorted, Visibility};
-use smalti::materials::{Flat, Lit, Sun, Textured};
+use smalti::materials::{Lit, Sun, Textured};
 use smalti::state::Query;
-use smalti::{Angle, Camera, Draw, Drawable, Mat3, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Draw, Mat3, Pass, Renderable, Rgba, Vec3, scalar};
 
 /// Which savings a [`City`] is drawn with: a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl City {
     }
 
     /// Sorts the city for one frame, and hands it to `draw`.
-    pub fn frame<R>(&self, camera: &Camera, draw: impl FnOnce(&dyn Drawable) -> R) -> R {
+    pub fn frame<R>(&self, camera: &Camera, draw: impl FnOnce(&dyn Renderable) -> R) -> R {
         let view = &View { city: self, camera };
         let lots: [[Lot; LOTS]; DISTRICTS] = array::from_fn(|district| {
             array::from_fn(|lot| Lot {
@@ -112,9 +112,9 @@ impl City {
         });
         let districts = view.order(&districts, &mut district_keys, |_| 0);
         let ground = Draw::new(&GROUND, camera, Textured::new(PAVING));
-        let all: [&dyn Drawable; 2] = [&districts, &ground];
+        let all: [&dyn Renderable; 2] = [&districts, &ground];
         match self.savings.has(Savings::SKIP_HIDDEN) {
-            true => draw(&SkipHidden(all)),
+            true => draw(&SkipHidden::new(all)),
             false => draw(&all),
         }
     }
@@ -136,7 +136,7 @@ impl View<'_> {
         self.city.savings.has(savings)
     }
 
-    fn order<'a, D: Drawable, const N: usize>(
+    fn order<'a, D: Renderable, const N: usize>(
         &self,
         items: &'a [D; N],
         keys: &'a mut [u64; N],
@@ -157,7 +157,7 @@ impl View<'_> {
         &self,
         ((x, z), reach, height): ((i16, i16), i16, i16),
         visibility: Option<&Visibility>,
-        content: &dyn Drawable,
+        content: &dyn Renderable,
         pass: &mut Pass<'_, '_>,
     ) {
         if !self.uses(Savings::BOUNDS) {
@@ -180,7 +180,7 @@ enum List<'a, D> {
     Sorted(Sorted<'a, D>),
 }
 
-impl<D: Drawable> Drawable for List<'_, D> {
+impl<D: Renderable> Renderable for List<'_, D> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         match self {
             Self::Plain(items) => items.submit(pass),
@@ -209,7 +209,7 @@ struct District<'a> {
 
 const DISTRICT_REACH: i16 = BLOCKS * PITCH / 2;
 
-impl Drawable for District<'_> {
+impl Renderable for District<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let extent = (
             quarter(self.number, DISTRICT_REACH),
@@ -242,7 +242,7 @@ impl Lot<'_> {
     }
 }
 
-impl Drawable for Lot<'_> {
+impl Renderable for Lot<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let extent = match self.has_trees() {
             true => (self.middle(), KERB + 1, TREE_HEIGHT),
@@ -256,7 +256,7 @@ impl Drawable for Lot<'_> {
 
 struct Contents<'a>(&'a Lot<'a>);
 
-impl Drawable for Contents<'_> {
+impl Renderable for Contents<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let &Lot {
             view,
@@ -268,7 +268,7 @@ impl Drawable for Contents<'_> {
             let place = |distance| {
                 let (east, south) = quarter(corner, distance);
                 let at = Vec3::ints(x + east, 0, z + south);
-                view.camera.place(Transform::new(Mat3::IDENTITY, at))
+                view.camera.place(Affine::new(Mat3::IDENTITY, at))
             };
             if !self.0.has_trees() {
                 let kind = usize::from(district + lot / 2 * 5 + corner * corner * 7 + corner / 2);
@@ -282,7 +282,7 @@ impl Drawable for Contents<'_> {
                 false => TREES.first(),
             };
             if let Some(mesh) = mesh {
-                let tree = Draw::new(mesh, placement, Lit::new(Flat::new(LEAVES), SUN));
+                let tree = Draw::new(mesh, placement, Lit::new(LEAVES, SUN));
                 match view.uses(Savings::QUERY) {
                     true => tree.query(&view.city.foliage).submit(pass),
                     false => tree.submit(pass),

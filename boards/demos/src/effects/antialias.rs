@@ -3,11 +3,11 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
-use smalti::effects::{Fxaa, Pattern, Plainly, Post, Supersampled};
-use smalti::materials::{Flat, Lit, Sun};
+use smalti::effects::{Fxaa, Pattern, Post, Supersampled, WithoutExtras};
+use smalti::materials::{Lit, Sun};
 use smalti::output::Tile;
 use smalti::target::{Target, WithApron, WithSamples, WithSums};
-use smalti::{Angle, Draw, Drawable, Pass, Transform, Vec3, Windowed, scalar};
+use smalti::{Affine, Angle, Draw, Pass, Renderable, Rgba, Vec3, Windowed, scalar};
 
 use super::props::{BALL, CAMERA, CAPTION, HOOP};
 use crate::wave::phase;
@@ -35,15 +35,15 @@ struct Gyroscope {
     millis: u32,
 }
 
-impl<T: Target> Drawable<T> for Gyroscope {
+impl<T: Target> Renderable<T> for Gyroscope {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let mut draw = |mesh, pose, color| {
-            Draw::new(mesh, CAMERA.place(pose), Lit::new(Flat::new(color), SUN)).submit(pass);
+            Draw::new(mesh, CAMERA.place(pose), Lit::new(Rgba::from(color), SUN)).submit(pass);
         };
-        let mut gimbal = Transform::IDENTITY.scale(scalar(1.8));
+        let mut gimbal = Affine::IDENTITY.scale(scalar(1.8));
         for (metal, period) in METALS.into_iter().zip([17_000, 11_000, 7000]) {
             let turn = phase(self.millis, period) + Angle::degrees(35);
-            let inner = Transform::IDENTITY
+            let inner = Affine::IDENTITY
                 .scale(scalar(0.76))
                 .rotate_x(turn)
                 .rotate_y(Angle::degrees(90));
@@ -52,21 +52,21 @@ impl<T: Target> Drawable<T> for Gyroscope {
         }
         draw(
             &BALL,
-            Transform::IDENTITY.scale(scalar(0.45)),
+            Affine::IDENTITY.scale(scalar(0.45)),
             Rgb565::new(7, 40, 31),
         );
     }
 }
 
-impl Drawable<Room> for Antialias {
+impl Renderable<Room> for Antialias {
     fn submit(&self, pass: &mut Pass<'_, '_, Room>) {
         let [none, fxaa, msaa, ssaa] = self
             .quarters
             .map(|area| Windowed::new(self.gyroscope).viewport(area));
-        Plainly([none, fxaa]).submit(pass);
+        WithoutExtras::new([none, fxaa]).submit(pass);
         msaa.submit(pass);
-        Supersampled::new(Plainly(ssaa), Pattern::<4>::ROTATED_GRID).submit(pass);
-        Windowed::new(Post(Fxaa))
+        Supersampled::new(WithoutExtras::new(ssaa), Pattern::<4>::ROTATED_GRID).submit(pass);
+        Windowed::new(Post::new(Fxaa))
             .scissor(self.quarters[1])
             .submit(pass);
     }
@@ -98,7 +98,7 @@ impl Demo for Antialias {
         Rgb565::new(1, 4, 6)
     }
 
-    fn scene(&self) -> impl Drawable<Room> + '_ {
+    fn scene(&self) -> impl Renderable<Room> + '_ {
         self
     }
 

@@ -3,17 +3,15 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{RgbColor, Size};
 use smalti::effects::{
-    Bloom, Filter, Post, Prepass, Probe, Reflective, Resolution, ToneCurve, ToneMap,
+    Bloom, Filter, PixelRef, Post, Prepass, Reflective, Resolution, ToneCurve, ToneMap,
 };
 use smalti::target::Hdr;
 use smalti::{
-    Angle, Camera, Draw, Drawable, Error, Fragment, I16F16, Mesh, Pass, Radiance, Shader,
-    Transform, Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Draw, Error, Fragment, I16F16, Mesh, Pass, Radiance, Renderable, Rgba,
+    Shader, Vec3, Vertex, scalar,
 };
 
-use super::studio::{
-    BLOCK, BLOCK_TRIANGLES, ORB, ORB_TRIANGLES, Paint, dithered, fitting, largest, put,
-};
+use super::studio::{BLOCK, BLOCK_TRIANGLES, ORB, ORB_TRIANGLES, Paint, fitting, largest, put};
 use crate::lathe::{Lathe, circle};
 use crate::wave::{degrees, wave};
 use crate::{Demo, Input};
@@ -54,19 +52,19 @@ const BLOOM_WORDS: usize = Bloom::words(LARGEST) * 9 / 8;
 #[derive(Clone, Debug)]
 struct Lamps {
     camera: Camera,
-    sun: Transform,
-    bars: [Transform; BARS.len()],
+    sun: Affine,
+    bars: [Affine; BARS.len()],
 }
 
 impl Lamps {
     fn at(millis: u32) -> Self {
-        let turn = Transform::IDENTITY.rotate_y(degrees(wave(millis, 16_000) * 20));
+        let turn = Affine::IDENTITY.rotate_y(degrees(wave(millis, 16_000) * 20));
         let eye = turn.apply(const { Vec3::from_f32(0.0, 1.15, 6.3) });
         let hop = Vec3::Y * (wave(millis, 3000).abs() * const { scalar(0.75) });
         let bars = core::array::from_fn(|bar| {
             let beat = wave(millis, 2300 + 370 * bar as u32);
             let height = beat / 4 + const { scalar(0.6) };
-            (Transform::IDENTITY.stretch(Vec3::new(BAR_RADIUS, height, BAR_RADIUS)))
+            (Affine::IDENTITY.stretch(Vec3::new(BAR_RADIUS, height, BAR_RADIUS)))
                 .translate(Vec3::new(BARS[bar].0, height, I16F16::ZERO))
         });
         Self {
@@ -77,9 +75,9 @@ impl Lamps {
     }
 }
 
-impl Drawable<Hdr> for Lamps {
+impl Renderable<Hdr> for Lamps {
     fn submit(&self, pass: &mut Pass<'_, '_, Hdr>) {
-        const UPRIGHT: Transform = (Transform::IDENTITY.scale(scalar(0.92)))
+        const UPRIGHT: Affine = (Affine::IDENTITY.scale(scalar(0.92)))
             .rotate_x(Angle::degrees(90))
             .translate(Vec3::from_f32(0.0, 1.0, 0.0));
         let mut draw = |mesh, place, paint| {
@@ -97,7 +95,7 @@ impl Drawable<Hdr> for Lamps {
 #[derive(Clone)]
 struct Slate;
 
-const FLOOR: Transform = put([32.0, 1.0, 32.0], [0.0, -1.0, 0.0]).rotate_y(Angle::degrees(45));
+const FLOOR: Affine = put([32.0, 1.0, 32.0], [0.0, -1.0, 0.0]).rotate_y(Angle::degrees(45));
 
 impl Shader for Slate {
     type Varyings = [I16F16; 2];
@@ -117,7 +115,7 @@ impl Shader for Slate {
     }
 }
 
-impl Drawable<Hdr> for Neon {
+impl Renderable<Hdr> for Neon {
     fn submit(&self, pass: &mut Pass<'_, '_, Hdr>) {
         self.lamps.submit(pass);
         let (reach, thickness) = const { (scalar(8.0), scalar(0.15)) };
@@ -127,9 +125,9 @@ impl Drawable<Hdr> for Neon {
             Draw::new(&BLOCK, self.lamps.camera.place(FLOOR), polished).submit(pass);
         }
         self.bloom.apply().submit(pass);
-        Post(|pixel: Probe<'_, Hdr>| {
+        Post::new(|pixel: PixelRef<'_, Hdr>| {
             let mapped = const { ToneMap::new(ToneCurve::Filmic, scalar(0.7)) }.color(pixel);
-            dithered(mapped.unwrap_or_default(), pixel.position())
+            Rgba::from(mapped.unwrap_or_default()).dithered(pixel.position())
         })
         .submit(pass);
     }
@@ -154,16 +152,17 @@ impl Demo for Neon {
     }
 
     fn prepare(&mut self, memory: &mut [u8]) -> Result<(), Error> {
-        self.prepass.draw(&self.lamps.camera, &self.lamps, memory)?;
+        self.prepass
+            .render(&self.lamps.camera, &self.lamps, memory)?;
         self.bloom.set_strength(const { scalar(0.5) });
-        self.bloom.draw(&self.lamps, memory)
+        self.bloom.render(&self.lamps, memory)
     }
 
     fn background(&self) -> Rgb565 {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable<Hdr> + '_ {
+    fn scene(&self) -> impl Renderable<Hdr> + '_ {
         self
     }
 }

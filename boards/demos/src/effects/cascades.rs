@@ -4,10 +4,10 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 use smalti::cull::Aabb;
 use smalti::effects::shadow::{Cascades, ShadowCamera, ShadowMap};
-use smalti::materials::{Flat, Fog, Fogged, Light, Shadowed};
+use smalti::materials::{Fog, Fogged, Light, Shadowed};
 use smalti::target::Target;
 use smalti::{
-    Angle, Camera, Color, Draw, Drawable, Error, Pass, Rgba, Shader, Transform, Vec3, scalar,
+    Affine, Angle, Camera, Color, Draw, Error, Pass, Renderable, Rgba, Shader, Vec3, scalar,
 };
 
 use super::studio::{BLOCK, put};
@@ -47,10 +47,10 @@ fn monuments<T: Target, S: Shader>(
     paint: impl Fn(Rgba) -> S,
     pass: &mut Pass<'_, '_, T>,
 ) {
-    const ON_TOP: Transform = put([0.22; 3], [0.0, 1.68, 0.0]);
+    const ON_TOP: Affine = put([0.22; 3], [0.0, 1.68, 0.0]);
     let place = |number: u32| {
         let side = const { [scalar(-1.3), scalar(1.3)] }[number as usize % 2];
-        Transform::IDENTITY.translate(Vec3::X * side - Vec3::ints(0, 0, number as i16 / 2 * 2))
+        Affine::IDENTITY.translate(Vec3::X * side - Vec3::ints(0, 0, number as i16 / 2 * 2))
     };
     Draw::new(&COLUMN, camera, paint(MARBLE))
         .instances(2 * PAIRS, place)
@@ -70,11 +70,10 @@ impl Avenue {
 
 struct Scene<'a>(&'a Camera, ShadowMap<'a, Cascades<3>>);
 
-impl Drawable for Scene<'_> {
+impl Renderable for Scene<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
-        const GROUND: Transform = put([40.0, 1.0, 24.0], [0.0, -1.0, -14.0]);
-        let paint =
-            |color| Fogged::new(Shadowed::new(Flat::new(color), AMBIENT, &SUN, self.1), HAZE);
+        const GROUND: Affine = put([40.0, 1.0, 24.0], [0.0, -1.0, -14.0]);
+        let paint = |color| Fogged::new(Shadowed::new(color, AMBIENT, &SUN, self.1), HAZE);
         monuments(self.0, paint, pass);
         Draw::new(
             &BLOCK,
@@ -105,7 +104,7 @@ impl Demo for Avenue {
     fn prepare(&mut self, memory: &mut [u8]) -> Result<(), Error> {
         self.shadows()
             .render(&mut self.depths, memory, |camera, pass| {
-                monuments(camera, Flat::new, pass);
+                monuments(camera, |color| color, pass);
             })?;
         Ok(())
     }
@@ -114,7 +113,7 @@ impl Demo for Avenue {
         SKY.to_rgb565()
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         Scene(&self.camera, checked(self.shadows().map(&self.depths)))
     }
 }

@@ -3,13 +3,11 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{RgbColor, Size};
 use smalti::effects::{Deferred, Forward, Lighting, Lights, PointLight, Post, ToneCurve, ToneMap};
-use smalti::materials::{Flat, Textured};
+use smalti::materials::Textured;
+use smalti::state::{Additive, AlphaBlend};
 use smalti::target::{Hdr, WithAttachments};
 use smalti::texture::Texture;
-use smalti::{
-    Additive, AlphaBlend, Angle, Camera, Draw, Drawable, Mesh, Pass, Rgba, Transform, Vec2, Vec3,
-    scalar,
-};
+use smalti::{Affine, Angle, Camera, Draw, Mesh, Pass, Renderable, Rgba, Vec2, Vec3, scalar};
 
 use super::props::{BALL, PANE};
 use super::tonemap::Glow;
@@ -32,7 +30,7 @@ static CAMERA: Camera = Camera::perspective(Angle::degrees(40))
     .range(scalar(2.0), scalar(30.0))
     .look_at(Vec3::from_f32(0.0, 4.7, 5.6), Vec3::from_f32(0.0, 0.4, 0.1));
 /// A small pane that faces the camera.
-const SPARK: Transform = Transform::IDENTITY
+const SPARK: Affine = Affine::IDENTITY
     .scale(scalar(0.18))
     .rotate_x(Angle::degrees(-38));
 
@@ -79,7 +77,7 @@ fn firefly(number: usize, millis: u32) -> PointLight {
     let bob = wave(millis.wrapping_add(1700 * own), 4000 + 170 * own);
     let out = [scalar(1.3), scalar(2.75), scalar(3.4)][ring];
     let place = Vec3::new(out, scalar(0.65) + bob * scalar(0.4), scalar(0.0));
-    let place = Transform::IDENTITY.rotate_y(turn).apply(place);
+    let place = Affine::IDENTITY.rotate_y(turn).apply(place);
     PointLight::new(place, scalar(1.35), color(number)).times(scalar(1.5))
 }
 
@@ -87,22 +85,22 @@ fn color(number: usize) -> Rgba {
     COLORS[(number + number / 6) % COLORS.len()]
 }
 
-impl Drawable<WithAttachments<1, Hdr>> for Fireflies {
+impl Renderable<WithAttachments<1, Hdr>> for Fireflies {
     fn submit(&self, pass: &mut Pass<'_, '_, WithAttachments<1, Hdr>>) {
         let middle = |radius| {
-            let ball = Transform::IDENTITY.scale(radius);
+            let ball = Affine::IDENTITY.scale(radius);
             CAMERA.place(ball.translate(Vec3::from_f32(0.0, 0.9, 0.0)))
         };
-        let marble = Deferred::new(Flat::new(Rgba::rgb(235, 228, 220)));
+        let marble = Deferred::new(Rgba::rgb(235, 228, 220));
         let turn = phase(self.millis, 90_000) + Angle::degrees(22);
         Draw::new(&BALL, middle(scalar(0.5)), marble.gloss(scalar(1.0))).submit(pass);
         Draw::new(&COLUMN, &CAMERA, marble)
             .instances(8, |column| {
-                (Transform::IDENTITY.translate(Vec3::from_f32(2.15, 0.0, 0.0)))
+                (Affine::IDENTITY.translate(Vec3::from_f32(2.15, 0.0, 0.0)))
                     .rotate_y(turn + Angle::fraction(column as i32, 8))
             })
             .submit(pass);
-        let floor = CAMERA.place(Transform::IDENTITY.rotate_y(turn));
+        let floor = CAMERA.place(Affine::IDENTITY.rotate_y(turn));
         Draw::new(&FLOOR, floor, Deferred::new(Textured::new(FLAGSTONES))).submit(pass);
 
         let lights = Lights::new(&self.lights)
@@ -116,7 +114,7 @@ impl Drawable<WithAttachments<1, Hdr>> for Fireflies {
             let place = CAMERA.place(SPARK.translate(light.position()));
             Draw::new(&PANE, place, glow).blend(Additive).submit(pass);
         }
-        let glass = Forward::new(Flat::new(Rgba::new(220, 240, 255, 100)), &lights);
+        let glass = Forward::new(Rgba::new(220, 240, 255, 100), &lights);
         Draw::new(
             &BALL,
             middle(scalar(0.9)),
@@ -124,7 +122,7 @@ impl Drawable<WithAttachments<1, Hdr>> for Fireflies {
         )
         .blend(AlphaBlend)
         .submit(pass);
-        Post(ToneMap::new(ToneCurve::Filmic, scalar(1.0))).submit(pass);
+        Post::new(ToneMap::new(ToneCurve::Filmic, scalar(1.0))).submit(pass);
     }
 }
 
@@ -149,7 +147,7 @@ impl Demo for Fireflies {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable<Self::Target> + '_ {
+    fn scene(&self) -> impl Renderable<Self::Target> + '_ {
         self
     }
 }

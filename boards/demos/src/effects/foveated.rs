@@ -6,7 +6,7 @@ use smalti::effects::{Coarse, Foveated};
 use smalti::materials::{Highlight, Light, Shaded, Textured};
 use smalti::output::Tile;
 use smalti::target::WithBlocks;
-use smalti::{Angle, Draw, Drawable, Mesh, Rgba, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Draw, Mesh, Renderable, Rgba, Vec3, scalar};
 
 use super::props::{CAMERA, CAPTION};
 use crate::lathe::{Lathe, circle};
@@ -61,8 +61,8 @@ impl Demo for Fovea {
         Rgb565::new(3, 4, 5)
     }
 
-    fn scene(&self) -> impl Drawable<WithBlocks> + '_ {
-        let pose = Transform::IDENTITY
+    fn scene(&self) -> impl Renderable<WithBlocks> + '_ {
+        let pose = Affine::IDENTITY
             .rotate_y(phase(self.millis, 20_000))
             .rotate_x(Angle::degrees(42));
         let glaze = Shaded::new(Textured::new(MOSAIC), Rgba::rgb(70, 70, 85), &LIGHTS)

@@ -3,11 +3,12 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Point, Size};
 use smalti::effects::{Displacement, TextureSpace};
+use smalti::geometry::{Deformed, Emitted, Subdivide};
 use smalti::materials::LightMap;
 use smalti::texture::{Bilinear, Luminance, Sampler, Texture};
 use smalti::{
-    Angle, Camera, Deformed, Draw, Drawable, Emitted, Error, Fragment, I16F16, Mesh, Pass, Rgba,
-    Shader, Subdivide, Transform, Vec2, Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Draw, Error, Fragment, I16F16, Mesh, Pass, Renderable, Rgba, Shader,
+    Vec2, Vec3, Vertex, scalar,
 };
 
 use crate::sky::mix;
@@ -87,8 +88,8 @@ impl Shader for Ground {
         }
         let normal = Vec3::ints(at(x - 1, y) - at(x + 1, y), 12, at(x, y - 1) - at(x, y + 1));
         let light = normal
-            .direction()
-            .cosine(self.0)
+            .fast_normalize()
+            .fast_dot(self.0)
             .clamp(I16F16::ZERO, I16F16::ONE);
         let along = (height * 5).min(1023);
         let band = usize::from(along as u16 / 256);
@@ -111,13 +112,13 @@ impl Island {
         const LENS: Camera = Camera::perspective(Angle::degrees(36))
             .span_shorter_side()
             .range(scalar(0.5), scalar(8.0));
-        let turn = Transform::IDENTITY.rotate_y(phase(self.millis, 30_000));
+        let turn = Affine::IDENTITY.rotate_y(phase(self.millis, 30_000));
         let eye = turn.apply(const { Vec3::from_f32(0.0, 1.5, 2.1) });
         LENS.look_at(eye, const { Vec3::from_f32(0.0, 0.1, 0.0) })
     }
 
     fn shade(&mut self, chart: TextureSpace, memory: &mut [u8]) -> Result<(), Error> {
-        let turn = Transform::IDENTITY.rotate_y(phase(self.millis, 19_000));
+        let turn = Affine::IDENTITY.rotate_y(phase(self.millis, 19_000));
         let ground = Ground(turn.apply(const { Vec3::from_f32(-0.7, 0.65, 0.3) }));
         chart.render::<Rgb565>(&SQUARE, &self.camera(), ground, &mut self.texels, memory)
     }
@@ -125,7 +126,7 @@ impl Island {
 
 struct Scene<'a>(Camera, Texture<&'a [u16]>);
 
-impl Drawable for Scene<'_> {
+impl Renderable for Scene<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let fine = checked(Emitted::new(&SQUARE, Subdivide::new(28)));
         let heights = Sampler::new(RELIEF).filter(Bilinear);
@@ -167,7 +168,7 @@ impl Demo for Island {
         SEA
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         Scene(self.camera(), checked(Texture::rgb565(&self.texels, SIZE)))
     }
 }

@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
-use smalti::effects::shadow::{Cube, Projection, ShadowCamera, ShadowMap, Spot};
-use smalti::materials::{Flat, Light, Shadowed};
-use smalti::{Angle, Camera, Draw, Drawable, Error, Mesh, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::effects::shadow::{Omnidirectional, Projection, ShadowCamera, ShadowMap, Spot};
+use smalti::materials::{Light, Shadowed};
+use smalti::{Affine, Angle, Camera, Draw, Error, Mesh, Pass, Renderable, Rgba, Vec3, scalar};
 
 use super::temple::{FLOOR, ORB, PAVING, Poses};
 use crate::wave::phase;
@@ -15,7 +15,7 @@ use crate::{Demo, Input, checked};
 const AMBIENT: Rgba = Rgba::rgb(36, 42, 84);
 const FLAME: Rgba = Rgba::rgb(255, 226, 170);
 /// One square of 156 texels a side, or six of 64.
-const TEXELS: usize = ShadowCamera::<Cube>::texels(64);
+const TEXELS: usize = ShadowCamera::<Omnidirectional>::texels(64);
 
 const CAMERA: Camera = Camera::perspective(Angle::degrees(42))
     .span_shorter_side()
@@ -45,7 +45,7 @@ impl Lamp for Spot {
     }
 }
 
-impl Lamp for Cube {
+impl Lamp for Omnidirectional {
     const NAME: &'static str = "lantern";
     const START: Vec3 = Vec3::from_f32(0.3, 1.35, 1.0);
 
@@ -68,7 +68,7 @@ pub struct Night<L> {
 
 impl<L: Lamp> Night<L> {
     fn position(&self) -> Vec3 {
-        (Transform::IDENTITY.rotate_y(phase(self.millis, 13_000))).apply(L::START)
+        (Affine::IDENTITY.rotate_y(phase(self.millis, 13_000))).apply(L::START)
     }
 }
 
@@ -79,10 +79,10 @@ struct Scene<'a, L: Lamp> {
     map: ShadowMap<'a, L>,
 }
 
-impl<L: Lamp> Drawable for Scene<'_, L> {
+impl<L: Lamp> Renderable for Scene<'_, L> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let mut draw = |mesh: &Mesh<'_>, pose, color: Rgba| {
-            let shader = Shadowed::new(Flat::new(color), AMBIENT, &self.light, self.map);
+            let shader = Shadowed::new(color, AMBIENT, &self.light, self.map);
             Draw::new(mesh, CAMERA.place(pose), shader.per_pixel())
                 .dither()
                 .submit(pass);
@@ -91,13 +91,8 @@ impl<L: Lamp> Drawable for Scene<'_, L> {
         for (tiles, &color) in FLOOR.as_flattened().iter().zip(PAVING.as_flattened()) {
             draw(tiles, self.poses.temple, color);
         }
-        let bulb = Transform::IDENTITY.scale(const { scalar(0.09) });
-        Draw::new(
-            &ORB,
-            CAMERA.place(bulb.translate(self.position)),
-            Flat::new(FLAME),
-        )
-        .submit(pass);
+        let bulb = Affine::IDENTITY.scale(const { scalar(0.09) });
+        Draw::new(&ORB, CAMERA.place(bulb.translate(self.position)), FLAME).submit(pass);
     }
 }
 
@@ -130,7 +125,7 @@ impl<L: Lamp> Demo for Night<L> {
         Rgb565::new(0, 2, 3)
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         let (light, shadows) = L::at(self.position());
         Scene {
             poses: Poses::at(self.millis),

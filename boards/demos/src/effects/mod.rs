@@ -21,7 +21,7 @@ mod temple;
 mod terrace;
 mod tonemap;
 
-use smalti::effects::shadow::{Cube, Spot};
+use smalti::effects::shadow::{Omnidirectional, Spot};
 
 use crate::Demo;
 
@@ -63,7 +63,7 @@ effects! {
     10: ssgi::Ssgi,
     11: bloom::Neon,
     12: lamps::Night<Spot>,
-    13: lamps::Night<Cube>,
+    13: lamps::Night<Omnidirectional>,
     14: cascades::Avenue,
     15: island::Island,
 }

@@ -2,10 +2,9 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
-use smalti::fixed::types::I4F28;
-use smalti::materials::{Flat, Light, NormalMapped, Tangent, Textured};
+use smalti::materials::{Light, NormalMapped, Tangent, Textured};
 use smalti::{
-    Angle, Camera, Color, Draw, Drawable, Fragment, I16F16, Mesh, Pass, Rgba, Shader, Transform,
+    Affine, Angle, Camera, Color, Draw, Fragment, I16F16, Mesh, Pass, Renderable, Rgba, Shader,
     Vec2, Vec3, Vertex, scalar,
 };
 
@@ -47,9 +46,7 @@ static EGG_TANGENTS: [Tangent; RINGS * SPOKES] = {
     while vertex < tangents.len() {
         tangents[vertex] = if vertex < SPOKES {
             let turn = Angle::fraction(vertex as i32, SPOKES as u32 - 1);
-            let along = Transform::IDENTITY
-                .rotate_y(turn)
-                .apply(Vec3::ints(0, 0, -1));
+            let along = Affine::IDENTITY.rotate_y(turn).apply(Vec3::ints(0, 0, -1));
             Tangent::new(along, false)
         } else {
             tangents[vertex - SPOKES]
@@ -108,19 +105,17 @@ static FLOOR_SHAPE: Lathe<6, 17> = {
 struct Sand(Light);
 
 impl Shader for Sand {
-    type Varyings = I4F28;
+    type Varyings = I16F16;
     type Color = Rgba;
 
-    fn varyings(&self, vertex: &Vertex) -> I4F28 {
+    fn varyings(&self, vertex: &Vertex) -> I16F16 {
         let (to_lamp, strength) = self.0.arrive(vertex.position);
         let Vec3 { x, z, .. } = vertex.position;
         let open = (x * x + z * z).min(I16F16::ONE);
-        I4F28::from_num(
-            ((to_lamp.y * strength + scalar(0.2)) * open).clamp(scalar(0.05), I16F16::ONE),
-        )
+        ((to_lamp.y * strength + scalar(0.2)) * open).clamp(scalar(0.05), I16F16::ONE)
     }
 
-    fn fragment(&self, fragment: &Fragment<I4F28>) -> Option<Rgba> {
+    fn fragment(&self, fragment: &Fragment<I16F16>) -> Option<Rgba> {
         Some(Rgba::rgb(165, 125, 95).dim(fragment.varyings))
     }
 }
@@ -131,13 +126,13 @@ const FLAME: Rgba = Rgba::rgb(255, 232, 195);
 /// The egg turns, and the lamp wanders before it.
 #[derive(Clone, Debug)]
 pub struct Normalmap {
-    egg: Transform,
+    egg: Affine,
     lamp: Vec3,
 }
 
 impl Normalmap {
     fn at(millis: u32) -> Self {
-        let turned = Transform::IDENTITY.rotate_y(phase(millis, 24_000));
+        let turned = Affine::IDENTITY.rotate_y(phase(millis, 24_000));
         let (across, up) = (wave(millis.wrapping_add(3600), 7000), wave(millis, 4700));
         let lamp = Vec3::new(
             across * scalar(1.0),
@@ -151,7 +146,7 @@ impl Normalmap {
     }
 }
 
-impl Drawable for Normalmap {
+impl Renderable for Normalmap {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let lamp = Light::point(self.lamp).color(FLAME);
         let lamp = lamp.attenuation(scalar(0.65), scalar(0.0), scalar(0.075));
@@ -164,7 +159,7 @@ impl Drawable for Normalmap {
             .screen_linear()
             .submit(pass);
 
-        let clay = Flat::new(Rgba::rgb(200, 120, 90));
+        let clay = Rgba::rgb(200, 120, 90);
         let bricks = NormalMapped::new(clay, Textured::new(BRICKS), &[], DUSK, lamp);
         Draw::new(&WALL, &CAMERA, bricks).submit(pass);
 
@@ -173,13 +168,8 @@ impl Drawable for Normalmap {
             .dither()
             .submit(pass);
 
-        let bulb = const { Transform::IDENTITY.scale(scalar(0.05)) }.translate(self.lamp);
-        Draw::new(
-            &BULB,
-            CAMERA.place(bulb),
-            Flat::new(Rgba::rgb(255, 250, 225)),
-        )
-        .submit(pass);
+        let bulb = const { Affine::IDENTITY.scale(scalar(0.05)) }.translate(self.lamp);
+        Draw::new(&BULB, CAMERA.place(bulb), Rgba::rgb(255, 250, 225)).submit(pass);
     }
 }
 
@@ -200,7 +190,7 @@ impl Demo for Normalmap {
         Rgb565::new(3, 4, 3)
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         self
     }
 }

@@ -2,9 +2,10 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
-use smalti::materials::{Flat, Lit, Sun};
+use smalti::materials::{Lit, Sun};
+use smalti::state::{AlphaBlend, Cull};
 use smalti::target::WithLayers;
-use smalti::{AlphaBlend, Angle, Cull, Draw, Drawable, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Draw, Pass, Renderable, Rgba, Vec3, scalar};
 
 use super::props::{BALL, CAMERA, HOOP, PANE};
 use crate::wave::phase;
@@ -17,45 +18,41 @@ const GLASS: [Rgba; 3] = [
     Rgba::new(20, 170, 255, 150),
 ];
 /// A golden rectangle. Three at right angles hold the corners of an icosahedron.
-const GOLDEN: Transform = Transform::IDENTITY.stretch(Vec3::from_f32(1.17, 0.723, 1.0));
+const GOLDEN: Affine = Affine::IDENTITY.stretch(Vec3::from_f32(1.17, 0.723, 1.0));
 /// It takes x to y, y to z and z to x.
-const NEXT_AXIS: Transform = Transform::IDENTITY
+const NEXT_AXIS: Affine = Affine::IDENTITY
     .rotate_x(Angle::degrees(90))
     .rotate_z(Angle::degrees(90));
 
 /// Three crossing panes around a bubble. No order of drawing them is right, so each pixel sorts its own.
 #[derive(Clone, Debug)]
 pub struct Oit {
-    pose: Transform,
+    pose: Affine,
 }
 
-impl Drawable<WithLayers<4>> for Oit {
+impl Renderable<WithLayers<4>> for Oit {
     fn submit(&self, pass: &mut Pass<'_, '_, WithLayers<4>>) {
-        let place = |own: Transform| CAMERA.place(own.then(&self.pose));
-        let hoop = Transform::IDENTITY.scale(scalar(1.38));
+        let place = |own: Affine| CAMERA.place(own.then(&self.pose));
+        let hoop = Affine::IDENTITY.scale(scalar(1.38));
         Draw::new(
             &HOOP,
             place(hoop),
-            Lit::new(Flat::new(Rgb565::new(30, 58, 27)), SUN),
+            Lit::new(Rgba::from(Rgb565::new(30, 58, 27)), SUN),
         )
         .submit(pass);
 
         let mut pane = GOLDEN;
         for color in GLASS {
-            Draw::new(&PANE, place(pane), Flat::new(color))
+            Draw::new(&PANE, place(pane), color)
                 .cull(Cull::None)
                 .blend(AlphaBlend)
                 .submit(pass);
             pane = pane.then(&NEXT_AXIS);
         }
-        let bubble = Lit::new(Flat::new(Rgba::new(255, 255, 255, 130)), SUN);
-        Draw::new(
-            &BALL,
-            place(Transform::IDENTITY.scale(scalar(0.55))),
-            bubble,
-        )
-        .blend(AlphaBlend)
-        .submit(pass);
+        let bubble = Lit::new(Rgba::new(255, 255, 255, 130), SUN);
+        Draw::new(&BALL, place(Affine::IDENTITY.scale(scalar(0.55))), bubble)
+            .blend(AlphaBlend)
+            .submit(pass);
     }
 }
 
@@ -76,13 +73,13 @@ impl Demo for Oit {
         Rgb565::new(2, 5, 7)
     }
 
-    fn scene(&self) -> impl Drawable<Self::Target> + '_ {
+    fn scene(&self) -> impl Renderable<Self::Target> + '_ {
         self
     }
 }
 
-fn pose(millis: u32) -> Transform {
-    let spin = Transform::IDENTITY.rotate_y(phase(millis, 9000) + Angle::degrees(35));
+fn pose(millis: u32) -> Affine {
+    let spin = Affine::IDENTITY.rotate_y(phase(millis, 9000) + Angle::degrees(35));
     spin.rotate_x(phase(millis, 23_000) + Angle::degrees(15))
         .rotate_z(Angle::degrees(12))
 }

@@ -2,8 +2,8 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{RgbColor, Size};
-use smalti::materials::{Environment, Flat, Pbr};
-use smalti::{Angle, Camera, Draw, Drawable, I16F16, Mesh, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::materials::{Environment, Pbr};
+use smalti::{Affine, Angle, Camera, Draw, I16F16, Mesh, Pass, Renderable, Rgba, Vec3, scalar};
 
 use crate::lathe::{Lathe, semicircle};
 use crate::sky::Sky;
@@ -51,13 +51,13 @@ const DISTANCE: I16F16 = scalar(9.25);
 #[derive(Clone, Debug)]
 pub struct Bearing {
     camera: Camera,
-    balls: [Transform; MATERIALS.len()],
+    balls: [Affine; MATERIALS.len()],
 }
 
-impl Drawable for Bearing {
+impl Renderable for Bearing {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         for (place, (color, metallic, roughness)) in self.balls.iter().zip(MATERIALS) {
-            let material = Pbr::new(Flat::new(color), &DAYLIGHT)
+            let material = Pbr::new(color, &DAYLIGHT)
                 .metallic(metallic)
                 .roughness(roughness);
             Draw::new(&BALL, self.camera.place(*place), material)
@@ -70,11 +70,11 @@ impl Drawable for Bearing {
 
 impl Bearing {
     fn at(millis: u32) -> Self {
-        let from_eye = Transform::IDENTITY
+        let from_eye = Affine::IDENTITY
             .translate(Vec3::Z * DISTANCE)
             .rotate_x(degrees(wave(millis, 11_000) * 8))
             .rotate_y(degrees(wave(millis, 26_000) * 75 - scalar(25.0)));
-        let hub = Transform::IDENTITY
+        let hub = Affine::IDENTITY
             .rotate_x(Angle::degrees(90))
             .translate(-Vec3::Z * DISTANCE);
         let mut balls = [hub.rotate_x(degrees(scalar(13.2))); MATERIALS.len()];
@@ -104,7 +104,7 @@ impl Demo for Bearing {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         self
     }
 }

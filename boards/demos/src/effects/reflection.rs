@@ -3,11 +3,10 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 use smalti::effects::{ReflectionProbe, TextureSpace};
-use smalti::fixed::types::I4F28;
-use smalti::materials::{Flat, Fresnel, Lit, Mirror, Refractive, Sun, Textured};
+use smalti::materials::{Fresnel, Lit, Mirror, Refractive, Sun, Textured};
 use smalti::texture::{Bilinear, Sampler, Texture};
 use smalti::{
-    Angle, Camera, Color, Draw, Drawable, Error, I16F16, Mesh, Pass, Renderer, Rgba, Transform,
+    Affine, Angle, Camera, Color, Draw, Error, I16F16, Mesh, Pass, Renderable, Renderer, Rgba,
     Vec3, scalar,
 };
 
@@ -44,14 +43,14 @@ struct Layout {
     camera: Camera,
     /// From the same place, it sees only what is behind the glass.
     through_glass: Camera,
-    glass: Transform,
-    beads: [Transform; BEADS.len()],
+    glass: Affine,
+    beads: [Affine; BEADS.len()],
 }
 
 impl Layout {
     fn at(millis: u32) -> Self {
-        let around = |turn: Angle, at: Vec3| Transform::IDENTITY.rotate_y(turn).apply(at);
-        let ball = |radius, at| Transform::IDENTITY.scale(radius).translate(at);
+        let around = |turn: Angle, at: Vec3| Affine::IDENTITY.rotate_y(turn).apply(at);
+        let ball = |radius, at| Affine::IDENTITY.scale(radius).translate(at);
         let eye = around(
             phase(millis, 60_000),
             const { Vec3::from_f32(0.0, 1.75, 5.0) },
@@ -85,17 +84,12 @@ impl Layout {
     }
 }
 
-fn bead(camera: &Camera, pose: Transform, color: Rgba, pass: &mut Pass<'_, '_>) {
-    Draw::new(
-        &BEAD,
-        camera.place(pose),
-        Lit::new(Flat::new(color), SKYLIGHT),
-    )
-    .submit(pass);
+fn bead(camera: &Camera, pose: Affine, color: Rgba, pass: &mut Pass<'_, '_>) {
+    Draw::new(&BEAD, camera.place(pose), Lit::new(color, SKYLIGHT)).submit(pass);
 }
 
 /// The floor and the sky, in a picture of this size.
-fn backdrop<'a>(floor: &'a [u16], camera: &'a Camera, size: Size) -> impl Drawable + 'a {
+fn backdrop<'a>(floor: &'a [u16], camera: &'a Camera, size: Size) -> impl Renderable + 'a {
     let floor = Sampler::new(checked(Texture::rgb565(floor, FLOOR_SIZE))).filter(Bilinear);
     // Its light is baked in, but only a lit texture is filtered by a kernel.
     let floor = Lit::new(
@@ -124,32 +118,32 @@ impl Reflection {
             self.layout.beads(camera, pass);
             backdrop(&self.floor, camera, Size::new_equal(PROBE_SIDE.into())).submit(pass);
         };
-        PROBE.render(faces.iter().copied(), scene, &mut self.probe, memory)
+        PROBE.render(faces.iter().copied(), &mut self.probe, memory, scene)
     }
 }
 
 /// The beads, and the chrome ball as this mesh and with these texels of the probe.
 struct Balls<'a>(&'a Layout, &'a Camera, &'a Mesh<'a>, &'a [u16]);
 
-impl Drawable for Balls<'_> {
+impl Renderable for Balls<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let Self(layout, camera, mesh, probe) = *self;
         layout.beads(camera, pass);
         let around = checked(PROBE.cube_map(probe));
-        let steel = |to| around.sample(to).dim(const { I4F28::lit("0.8") });
-        let resting = camera.place(Transform::IDENTITY.translate(Vec3::Y));
+        let steel = |to| around.sample(to).dim(const { scalar(0.8) });
+        let resting = camera.place(Affine::IDENTITY.translate(Vec3::Y));
         Draw::new(mesh, resting, Mirror::new(&steel)).submit(pass);
     }
 }
 
-impl Drawable for Reflection {
+impl Renderable for Reflection {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let (layout, camera) = (&self.layout, &self.layout.camera);
         let behind = checked(Texture::rgb565(&self.behind, BEHIND_SIZE));
         let bent = Refractive::new(behind, &layout.through_glass, scalar(1.5), scalar(0.36));
         let glass = Fresnel::new(
             bent.filter(Bilinear),
-            Flat::new(Rgba::rgb(215, 230, 255)),
+            Rgba::rgb(215, 230, 255),
             scalar(0.08),
         );
         Draw::new(&BEAD, camera.place(layout.glass), glass).submit(pass);
@@ -194,9 +188,7 @@ impl Demo for Reflection {
             backdrop(&self.floor, camera, BEHIND_SIZE),
         );
         let mut renderer = Renderer::new(BEHIND_SIZE, memory)?;
-        renderer
-            .frame(MIST, &[&scene])
-            .render_to(&mut self.behind)?;
+        renderer.frame(MIST, &scene).render_to(&mut self.behind)?;
         Ok(())
     }
 
@@ -204,7 +196,7 @@ impl Demo for Reflection {
         MIST.to_rgb565()
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         self
     }
 }

@@ -4,11 +4,10 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 use smalti::cull::Aabb;
 use smalti::effects::shadow::{Directional, ShadowCamera, ShadowMap};
-use smalti::fixed::types::I4F28;
-use smalti::materials::{Flat, Light, Shadow, Shadowed};
+use smalti::materials::{Light, Shadow, Shadowed};
 use smalti::{
-    Angle, Camera, Color, Draw, Drawable, Error, Fragment, I16F16, Pass, Placement, Rgba, Shader,
-    Transform, Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Color, Draw, Error, Fragment, I16F16, Pass, Placement, Renderable, Rgba,
+    Shader, Vec3, Vertex, scalar,
 };
 
 use super::temple::{FLOOR, PAVING, Poses};
@@ -52,7 +51,7 @@ impl<W: Shadow> Shader for Paving<W> {
         Some(match self.shadow.light(fragment) {
             light if light == I16F16::ONE => self.sunny.to_rgb565(),
             light if light == I16F16::ZERO => self.shady,
-            light => (self.shady).toward(self.sunny, I4F28::wrapping_from_num(light)),
+            light => (self.shady).toward(self.sunny, light),
         })
     }
 }
@@ -70,10 +69,10 @@ struct Scene<'a> {
     map: ShadowMap<'a, Directional>,
 }
 
-impl Drawable for Scene<'_> {
+impl Renderable for Scene<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         self.poses.each_caster(|mesh, pose, color| {
-            let shader = Shadowed::new(Flat::new(color), AMBIENT, &SUN, self.map);
+            let shader = Shadowed::new(color, AMBIENT, &SUN, self.map);
             Draw::new(mesh, self.camera.place(pose), shader).submit(pass);
         });
         for (tiles, &sunny) in FLOOR.as_flattened().iter().zip(PAVING.as_flattened()) {
@@ -115,9 +114,9 @@ impl Demo for Shadows {
         Rgb565::new(2, 10, 9)
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
-        let sway = Transform::IDENTITY
-            .rotate_y(degrees(wave(self.millis, 26_000) * 22) + Angle::degrees(16));
+    fn scene(&self) -> impl Renderable + '_ {
+        let sway =
+            Affine::IDENTITY.rotate_y(degrees(wave(self.millis, 26_000) * 22) + Angle::degrees(16));
         let eye = sway.apply(Vec3::from_f32(0.0, 6.6, 7.0));
         Scene {
             poses: Poses::at(self.millis),

@@ -3,8 +3,8 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::Size;
 use smalti::effects::{AmbientOcclusion, ContactShadows, Prepass, Resolution};
-use smalti::materials::{Flat, Lit, Sun};
-use smalti::{Angle, Camera, Draw, Drawable, Error, I16F16, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::materials::{Lit, Sun};
+use smalti::{Affine, Angle, Camera, Draw, Error, I16F16, Pass, Renderable, Rgba, Vec3, scalar};
 
 use super::studio::{BLOCK, BLOCK_TRIANGLES, ORB, ORB_TRIANGLES, fitting, largest, put};
 use crate::wave::{phase, wave};
@@ -49,7 +49,7 @@ struct Pillars {
 
 impl Pillars {
     fn at(millis: u32) -> Self {
-        let turn = Transform::IDENTITY.rotate_y(phase(millis, 40_000) + Angle::degrees(24));
+        let turn = Affine::IDENTITY.rotate_y(phase(millis, 40_000) + Angle::degrees(24));
         let eye = turn.apply(const { Vec3::from_f32(0.0, 7.4, 9.2) });
         let heights = core::array::from_fn(|pillar| {
             let [x, z] = [pillar as u32 % SIDE, pillar as u32 / SIDE];
@@ -68,12 +68,12 @@ impl Pillars {
     }
 }
 
-impl Drawable for Pillars {
+impl Renderable for Pillars {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
-        const ON_TOP: Transform = put([0.5; 3], [0.0, 0.5, 0.0]);
-        const BELOW: Transform = put([0.5, 1.2, 0.5], [0.0, -1.2, 0.0]);
-        const FLOOR: Transform = put([30.0, 1.0, 30.0], [0.0, -1.0, 0.0]);
-        let plaster = |color| Lit::new(Flat::new(color), SUN);
+        const ON_TOP: Affine = put([0.5; 3], [0.0, 0.5, 0.0]);
+        const BELOW: Affine = put([0.5, 1.2, 0.5], [0.0, -1.2, 0.0]);
+        const FLOOR: Affine = put([30.0, 1.0, 30.0], [0.0, -1.0, 0.0]);
+        let plaster = |color| Lit::new(color, SUN);
         for (pillar, color) in ORBS {
             let place = self.camera.place(ON_TOP.translate(self.top(pillar)));
             Draw::new(&ORB, place, plaster(color)).submit(pass);
@@ -106,7 +106,7 @@ impl Demo for Ssao {
     }
 
     fn prepare(&mut self, memory: &mut [u8]) -> Result<(), Error> {
-        (self.prepass).draw(&self.pillars.camera, &self.pillars, memory)?;
+        (self.prepass).render(&self.pillars.camera, &self.pillars, memory)?;
         self.occlusion.set_strength(const { scalar(1.1) });
         self.occlusion.update(&self.prepass)?;
         self.shadows.set_strength(const { scalar(0.3) });
@@ -117,7 +117,7 @@ impl Demo for Ssao {
         Rgb565::new(21, 49, 26)
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         let (occlusion, shadows) = (&self.occlusion, &self.shadows);
         let effects = (occlusion.apply(&self.prepass), shadows.apply(&self.prepass));
         (&self.pillars, effects)

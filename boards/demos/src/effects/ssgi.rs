@@ -2,11 +2,11 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{RgbColor, Size};
-use smalti::effects::{GlobalIllumination, Post, Prepass, Probe, Resolution};
+use smalti::effects::{GlobalIllumination, PixelRef, Post, Prepass, Resolution};
 use smalti::target::Hdr;
-use smalti::{Angle, Camera, Draw, Drawable, Error, Mesh, Pass, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Draw, Error, Mesh, Pass, Renderable, Rgba, Vec3, scalar};
 
-use super::studio::{BLOCK, ORB, ORB_TRIANGLES, Paint, dithered, fitting, largest, put};
+use super::studio::{BLOCK, ORB, ORB_TRIANGLES, Paint, fitting, largest, put};
 use crate::wave::{phase, wave};
 use crate::{Demo, Input};
 
@@ -22,10 +22,10 @@ const LENS: Camera = Camera::perspective(Angle::degrees(52))
     .span_shorter_side()
     .range(scalar(1.0), scalar(12.0));
 
-const TALL: Transform = put([0.55, 1.1, 0.55], [0.0, 1.1, 0.0])
+const TALL: Affine = put([0.55, 1.1, 0.55], [0.0, 1.1, 0.0])
     .rotate_y(Angle::degrees(24))
     .translate(Vec3::from_f32(-0.85, 0.0, -0.8));
-static FIXTURES: [(&Mesh, Transform, Paint); 8] = [
+static FIXTURES: [(&Mesh, Affine, Paint); 8] = [
     (&ORB, put([0.65; 3], [1.05, 0.65, -0.2]), WHITE),
     (&BLOCK, TALL, WHITE),
     (
@@ -59,12 +59,12 @@ pub struct Ssgi {
 #[derive(Clone, Debug)]
 struct Room {
     camera: Camera,
-    ball: Transform,
+    ball: Affine,
 }
 
 impl Room {
     fn at(millis: u32) -> Self {
-        const BALL: Transform = put([0.3; 3], [0.45, 0.3, 0.0]);
+        const BALL: Affine = put([0.3; 3], [0.45, 0.3, 0.0]);
         let sway = Vec3::X * (wave(millis, 14_000) / 2);
         let eye = sway + const { Vec3::from_f32(0.0, 2.1, 5.3) };
         let round = BALL.rotate_y(phase(millis, 12_000) + Angle::degrees(100));
@@ -75,7 +75,7 @@ impl Room {
     }
 }
 
-impl Drawable<Hdr> for Room {
+impl Renderable<Hdr> for Room {
     fn submit(&self, pass: &mut Pass<'_, '_, Hdr>) {
         let ball = (&ORB, self.ball, const { Paint::new([0.35, 1.3, 6.5]) });
         for (mesh, place, paint) in [&ball].into_iter().chain(&FIXTURES) {
@@ -103,14 +103,14 @@ impl Demo for Ssgi {
     }
 
     fn prepare(&mut self, memory: &mut [u8]) -> Result<(), Error> {
-        self.prepass.draw(&self.room.camera, &self.room, memory)?;
+        self.prepass.render(&self.room.camera, &self.room, memory)?;
         self.light.update(&self.prepass)
     }
 
     fn settle(&mut self, memory: &mut [u8]) -> Result<(), Error> {
         self.light.restart();
         self.light.set_frames(FRAMES);
-        self.prepass.draw(&self.room.camera, &self.room, memory)?;
+        self.prepass.render(&self.room.camera, &self.room, memory)?;
         (1..FRAMES).try_for_each(|_| self.light.update(&self.prepass))
     }
 
@@ -118,8 +118,10 @@ impl Demo for Ssgi {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable<Hdr> + '_ {
-        let dither = Post(|pixel: Probe<'_, Hdr>| dithered(pixel.color(), pixel.position()));
+    fn scene(&self) -> impl Renderable<Hdr> + '_ {
+        let dither = Post::new(|pixel: PixelRef<'_, Hdr>| {
+            Rgba::from(pixel.color()).dithered(pixel.position())
+        });
         (&self.room, (self.light.apply(&self.prepass), dither))
     }
 }

@@ -1,10 +1,9 @@
 //! Shapes, paint and buffer sizes that demos share.
 
-use embedded_graphics::prelude::{Point, Size};
+use embedded_graphics::prelude::Size;
 use smalti::effects::Resolution;
 use smalti::{
-    Fragment, I16F16, Mesh, NormalMatrix, Placement, Radiance, Rgba, Shader, Transform, Vec3,
-    Vertex, scalar,
+    Affine, Fragment, I16F16, Mesh, NormalMatrix, Placement, Radiance, Shader, Vec3, Vertex, scalar,
 };
 
 use crate::checked;
@@ -52,8 +51,8 @@ static CUBE: ([Vec3; 24], [Vec3; 24], [[u16; 3]; BLOCK_TRIANGLES]) = {
 };
 
 /// Takes a block or an orb to these half-sizes and this middle.
-pub const fn put([width, height, depth]: [f32; 3], [x, y, z]: [f32; 3]) -> Transform {
-    (Transform::IDENTITY.stretch(Vec3::from_f32(width, height, depth)))
+pub const fn put([width, height, depth]: [f32; 3], [x, y, z]: [f32; 3]) -> Affine {
+    (Affine::IDENTITY.stretch(Vec3::from_f32(width, height, depth)))
         .translate(Vec3::from_f32(x, y, z))
 }
 
@@ -72,12 +71,12 @@ impl Shader for Paint {
     type Color = Radiance;
 
     fn prepare(&mut self, placement: &Placement<'_>) {
-        self.1 = NormalMatrix::new(&placement.transform().linear);
+        self.1 = placement.normal_matrix();
     }
 
     fn varyings(&self, vertex: &Vertex) -> I16F16 {
         const SKY: Vec3 = Vec3::from_f32(0.03, 0.2, 0.04);
-        self.1.apply(vertex.normal).cosine(SKY) + const { scalar(0.8) }
+        self.1.apply(vertex.normal).fast_dot(SKY) + const { scalar(0.8) }
     }
 
     #[inline(always)]
@@ -85,14 +84,4 @@ impl Shader for Paint {
         let (Vec3 { x, y, z }, light) = (self.0, fragment.varyings);
         Some(Radiance::new([x * light, y * light, z * light]))
     }
-}
-
-/// Hides the steps of the display's RGB565.
-#[inline(always)]
-pub fn dithered(color: Radiance, Point { x, y }: Point) -> Rgba {
-    const RANKS: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
-    let Rgba { r, g, b, .. } = color.into();
-    let rank = RANKS[((y & 3) << 2 | x & 3) as usize];
-    let raised = |value: u8, bits: u8| value - (value >> bits) + (rank >> (bits - 4));
-    Rgba::rgb(raised(r, 5), raised(g, 6), raised(b, 5))
 }

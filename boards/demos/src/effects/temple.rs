@@ -1,8 +1,7 @@
 //! The parts of a round temple, whose floor is at a height of zero.
 
-use smalti::materials::Flat;
 use smalti::target::DepthOnly;
-use smalti::{Angle, Camera, Draw, Drawable, Mesh, Pass, Rgba, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Draw, Mesh, Pass, Renderable, Rgba, Vec3, scalar};
 
 use crate::checked;
 use crate::lathe::{Lathe, circle, semicircle};
@@ -94,7 +93,7 @@ const fn corners() -> [[Vec3; SECTORS]; BANDS + 1] {
     let (mut corners, mut number) = ([[Vec3::ZERO; _]; _], 0);
     while number < SECTORS * (BANDS + 1) {
         let (ring, sector) = (number / SECTORS, number % SECTORS);
-        let turn = Transform::IDENTITY.rotate_y(Angle::fraction(sector as i32, SECTORS as u32));
+        let turn = Affine::IDENTITY.rotate_y(Angle::fraction(sector as i32, SECTORS as u32));
         corners[ring][sector] = turn.apply(Vec3::from_f32(RADII[ring], 0.0, 0.0));
         number += 1;
     }
@@ -119,27 +118,23 @@ const fn tiles() -> [[Tiles; 2]; BANDS] {
 
 /// Where everything is at one time.
 pub struct Poses {
-    pub temple: Transform,
-    columns: [Transform; COLUMNS],
-    rings: [Transform; 2],
-    orb: Transform,
+    pub temple: Affine,
+    columns: [Affine; COLUMNS],
+    rings: [Affine; 2],
+    orb: Affine,
 }
 
 impl Poses {
     pub fn at(millis: u32) -> Self {
-        let temple = Transform::IDENTITY.rotate_y(phase(millis, 40_000));
-        let aloft =
-            |size| (Transform::IDENTITY.scale(size)).translate(Vec3::from_f32(0.0, 0.9, 0.0));
-        let outer =
-            (Transform::IDENTITY.rotate_x(Angle::degrees(65))).rotate_y(phase(millis, 7000));
-        let inner = Transform::IDENTITY
-            .rotate_z(phase(millis, 4600))
-            .then(&outer);
+        let temple = Affine::IDENTITY.rotate_y(phase(millis, 40_000));
+        let aloft = |size| (Affine::IDENTITY.scale(size)).translate(Vec3::from_f32(0.0, 0.9, 0.0));
+        let outer = (Affine::IDENTITY.rotate_x(Angle::degrees(65))).rotate_y(phase(millis, 7000));
+        let inner = Affine::IDENTITY.rotate_z(phase(millis, 4600)).then(&outer);
         Self {
             temple,
             columns: core::array::from_fn(|number| {
                 let around = Angle::fraction(number as i32, COLUMNS as u32);
-                let column = Transform::IDENTITY.translate(COLONNADE);
+                let column = Affine::IDENTITY.translate(COLONNADE);
                 column.rotate_y(around).then(&temple)
             }),
             rings: [
@@ -150,7 +145,7 @@ impl Poses {
         }
     }
 
-    pub fn each_caster(&self, mut draw: impl FnMut(&Mesh<'_>, Transform, Rgba)) {
+    pub fn each_caster(&self, mut draw: impl FnMut(&Mesh<'_>, Affine, Rgba)) {
         draw(&LINTEL, self.temple, MARBLE);
         for column in self.columns {
             draw(&COLUMN, column, MARBLE);
@@ -164,7 +159,7 @@ impl Poses {
     /// Into a shadow map.
     pub fn cast(&self, camera: &Camera, pass: &mut Pass<'_, '_, DepthOnly>) {
         self.each_caster(|mesh, pose, color| {
-            Draw::new(mesh, camera.place(pose), Flat::new(color)).submit(pass);
+            Draw::new(mesh, camera.place(pose), color).submit(pass);
         });
     }
 }

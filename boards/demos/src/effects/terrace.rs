@@ -4,7 +4,7 @@ use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 use smalti::effects::Skybox;
 use smalti::{
-    Angle, Camera, Drawable, Fragment, I16F16, Mesh, Rgba, Shader, Vec2, Vec3, Vertex, Windowed,
+    Angle, Camera, Fragment, I16F16, Mesh, Renderable, Rgba, Shader, Vec2, Vec3, Vertex, Windowed,
     scalar,
 };
 
@@ -40,7 +40,7 @@ static AIR: [Rgba; 128] = {
 /// The colour in a direction.
 #[inline(always)]
 fn sunset(direction: Vec3) -> Rgba {
-    let direction = direction.direction();
+    let direction = direction.fast_normalize();
     let [x, y, z] = [direction.x, direction.y, direction.z].map(I16F16::to_bits);
     if y < 5700 {
         let peaks = |at: i32| i32::from(at as i16).abs();
@@ -50,7 +50,7 @@ fn sunset(direction: Vec3) -> Rgba {
         }
     }
     let air = AIR[(y >> 9).clamp(0, 127) as usize];
-    match (1 << 16) - direction.cosine(SUN).to_bits() {
+    match (1 << 16) - direction.fast_dot(SUN).to_bits() {
         ..40 => Rgba::WHITE,
         away @ ..2048 => mix(air, SUNLIGHT, (2048 - away).pow(2) >> 14),
         _ => air,
@@ -58,7 +58,7 @@ fn sunset(direction: Vec3) -> Rgba {
 }
 
 /// The sky, for a frame of this size whose background is [`MIST`]. It leaves out the rows below the horizon.
-pub fn sky(camera: &Camera, size: Size) -> impl Drawable + use<> {
+pub fn sky(camera: &Camera, size: Size) -> impl Renderable + use<> {
     let level = Vec3 {
         y: I16F16::ZERO,
         ..camera.forward()
@@ -83,7 +83,7 @@ static DISC: ([Vec3; SIDES], [Vec2; SIDES], [[u16; 3]; SIDES - 2]) = {
     let (mut positions, mut uvs, mut strip) = ([Vec3::ZERO; _], [Vec2::ZERO; _], [[0; 3]; _]);
     let mut corner = 0;
     while corner < SIDES {
-        let (sin, cos) = Angle::fraction(corner as i32, SIDES as u32).sin_cos();
+        let (sin, cos) = Angle::fraction(corner as i32, SIDES as u32).precise_sin_cos();
         let step = 1.0 / (1 << 30) as f32;
         let (x, z) = (step * sin.to_bits() as f32, step * cos.to_bits() as f32);
         positions[corner] = Vec3::from_f32(RADIUS * x, 0.0, RADIUS * z);

@@ -2,12 +2,12 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Point, Size};
-use smalti::effects::{Filter, Post, Probe, ToneCurve, ToneMap};
+use smalti::effects::{Filter, PixelRef, Post, ToneCurve, ToneMap};
 use smalti::output::Tile;
+use smalti::state::Additive;
 use smalti::target::Hdr;
 use smalti::{
-    Additive, Angle, Draw, Drawable, Fragment, I16F16, Pass, Radiance, Shader, Transform, Vec3,
-    Vertex, scalar,
+    Affine, Angle, Draw, Fragment, I16F16, Pass, Radiance, Renderable, Shader, Vec3, Vertex, scalar,
 };
 
 use super::props::{BALL, CAMERA, CAPTION, PANE};
@@ -79,19 +79,19 @@ impl Shader for Glow {
     }
 }
 
-impl Drawable<Hdr> for Tonemap {
+impl Renderable<Hdr> for Tonemap {
     fn submit(&self, pass: &mut Pass<'_, '_, Hdr>) {
         let places = [0, 1, 2].map(|ember| {
             let turn =
                 phase(self.millis, 5000 + 1300 * ember) + Angle::degrees(50 - 105 * ember as i32);
-            let orbit = Transform::IDENTITY
+            let orbit = Affine::IDENTITY
                 .rotate_y(turn)
                 .rotate_z(Angle::degrees(25 - 35 * ember as i32));
             orbit.apply(Vec3::from_f32(0.0, 0.0, 1.45))
         });
         Draw::new(&BALL, &CAMERA, Stone(places)).submit(pass);
         for (place, ember) in places.into_iter().zip(EMBERS) {
-            let pane = Transform::IDENTITY.scale(scalar(0.5)).translate(place);
+            let pane = Affine::IDENTITY.scale(scalar(0.5)).translate(place);
             Draw::new(&PANE, CAMERA.place(pane), Glow(ember))
                 .blend(Additive)
                 .submit(pass);
@@ -102,7 +102,7 @@ impl Drawable<Hdr> for Tonemap {
             true => ToneCurve::Clamp,
             false => ToneCurve::Reinhard,
         };
-        Post(|pixel: Probe<'_, Hdr>| {
+        Post::new(|pixel: PixelRef<'_, Hdr>| {
             let mapped = ToneMap::new(curve(pixel.position()), exposure).color(pixel);
             mapped.unwrap_or(pixel.color())
         })
@@ -127,7 +127,7 @@ impl Demo for Tonemap {
         Rgb565::new(1, 2, 3)
     }
 
-    fn scene(&self) -> impl Drawable<Hdr> + '_ {
+    fn scene(&self) -> impl Renderable<Hdr> + '_ {
         self
     }
 

@@ -14,11 +14,12 @@ use embedded_graphics::primitives::Rectangle;
 use pilot::{Pilot, RING_SPACING, route};
 use props::{PLANE, RING, SPARK_COUNT, SPARKS, SUN_DISC};
 use shaders::{Facets, Glow, Pines, fog};
-use smalti::materials::{Flat, Lit, Sun};
+use smalti::geometry::Deformed;
+use smalti::materials::{Lit, Sun};
 use smalti::output::Tile;
+use smalti::state::{AlphaBlend, Cull};
 use smalti::{
-    AlphaBlend, Angle, Camera, Cull, Deformed, Draw, Drawable, I16F16, Mat3, Pass, Rgba, Transform,
-    Vec3, Vertex, scalar,
+    Affine, Angle, Camera, Draw, I16F16, Mat3, Pass, Renderable, Rgba, Vec3, Vertex, scalar,
 };
 use valley::{GROUND, LAP, STRIP, STRIPS, WOODS, along};
 
@@ -56,7 +57,7 @@ pub struct Flight {
     /// The camera's place in the lap. Distances along the valley are in milliseconds of flight, too.
     millis: u32,
     camera: Camera,
-    plane: Transform,
+    plane: Affine,
     rings: [Vec3; 3],
     /// From each wing tip in turn, youngest first.
     sparks: [Vec3; SPARK_COUNT],
@@ -70,7 +71,7 @@ impl Flight {
 
     /// Sprites are measured in pixels, so vertex shaders size them to the screen.
     fn submit_lights(&self, pass: &mut Pass<'_, '_>) {
-        let at = |place| self.camera.place(Transform::new(Mat3::IDENTITY, place));
+        let at = |place| self.camera.place(Affine::new(Mat3::IDENTITY, place));
         let thousandth = I16F16::from_num(self.size.width.min(self.size.height)) / 1000;
         let sun = Deformed::new(&SUN_DISC, |mut vertex: Vertex| {
             vertex.point_size = thousandth * 280;
@@ -104,7 +105,7 @@ impl Demo for Flight {
             pilot: Pilot::default(),
             millis: 0,
             camera: LENS,
-            plane: Transform::IDENTITY,
+            plane: Affine::IDENTITY,
             rings: [Vec3::ZERO; 3],
             sparks: [Vec3::ZERO; SPARK_COUNT],
         };
@@ -123,7 +124,7 @@ impl Demo for Flight {
             lane + self.pilot.drift() * const { scalar(0.25) },
         ) - place;
         let bank = -degrees(course.x * 14);
-        self.plane = Transform::IDENTITY
+        self.plane = Affine::IDENTITY
             .rotate_z(bank)
             .rotate_x(degrees(course.y * 12))
             .rotate_y(-degrees(course.x * 10))
@@ -145,7 +146,7 @@ impl Demo for Flight {
         Rgb565::new(HAZE.r >> 3, HAZE.g >> 2, HAZE.b >> 3)
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         self
     }
 
@@ -171,10 +172,10 @@ impl Demo for Flight {
     }
 }
 
-impl Drawable for Flight {
+impl Renderable for Flight {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let camera = &self.camera;
-        let at = |place| camera.place(Transform::new(Mat3::IDENTITY, place));
+        let at = |place| camera.place(Affine::new(Mat3::IDENTITY, place));
         // From near to far, so that hidden pixels are not shaded.
         Draw::new(&PLANE, camera.place(self.plane), Facets::default())
             .cull(Cull::None)
@@ -183,7 +184,7 @@ impl Drawable for Flight {
             // Fog takes the colour and the shadows away alike.
             let fog = fog(camera.eye().z - ring.z);
             let light = LIGHT.ambient(AMBIENT + (I16F16::ONE - AMBIENT) * fog / 256);
-            let gold = Lit::new(Flat::new(mix(GOLD, HAZE, fog)), light);
+            let gold = Lit::new(mix(GOLD, HAZE, fog), light);
             Draw::new(&RING, camera.place(props::RING_POSE.translate(ring)), gold).submit(pass);
         }
         for strip in (self.millis / STRIP..).take(STRIPS_IN_VIEW as usize) {

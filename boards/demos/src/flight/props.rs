@@ -1,6 +1,7 @@
 //! What stands and flies in the valley.
 
-use smalti::{Angle, Assembled, I16F16, Indices, Mesh, Rgba, Sprite, Transform, Vec3, scalar};
+use smalti::geometry::{Assembled, Indices, Sprite};
+use smalti::{Affine, Angle, I16F16, Mesh, Rgba, Vec3, scalar};
 
 use super::pilot::RING_RADIUS;
 use crate::checked;
@@ -43,7 +44,7 @@ pub static PLANE: Mesh = {
 
 pub static RING: Mesh = RING_SHAPE.mesh();
 static RING_SHAPE: Lathe<4, 17> = Lathe::new(&circle::<6>(RING_RADIUS, 0.17), 1);
-pub const RING_POSE: Transform = Transform::IDENTITY.rotate_x(Angle::degrees(90));
+pub const RING_POSE: Affine = Affine::IDENTITY.rotate_x(Angle::degrees(90));
 
 /// Placed at the camera, so that it never comes nearer. A sprite stays round at the screen's edge.
 pub static SUN_DISC: Mesh<Assembled<Sprite>> = checked(Mesh::points(

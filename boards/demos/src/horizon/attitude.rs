@@ -1,6 +1,6 @@
 //! From a sensor's quaternion to the angles that a pilot reads.
 
-use smalti::{I16F16, Quat, Transform, Vec3};
+use smalti::{Affine, I16F16, Quat, Vec3};
 
 use crate::wave::{degrees, phase, wave};
 
@@ -24,7 +24,7 @@ impl Attitude {
         let heading = bearing(-nose.z, nose.x);
         let pitch = bearing(Vec3::new(nose.x, I16F16::ZERO, nose.z).length(), nose.y);
         // What is left when those are undone, which holds even with the nose straight up.
-        let unturned = Transform::IDENTITY
+        let unturned = Affine::IDENTITY
             .rotate_y(degrees(heading))
             .rotate_x(-degrees(pitch));
         let wing = unturned.apply(rotation.rotate(Vec3::X));
@@ -41,7 +41,7 @@ impl Attitude {
 fn bearing(x: I16F16, y: I16F16) -> I16F16 {
     let mut angle = I16F16::ZERO;
     for halvings in 0..16_u32 {
-        let (sin, cos) = degrees(angle).sin_cos();
+        let (sin, cos) = degrees(angle).precise_sin_cos();
         let step = I16F16::from_num(90) >> halvings;
         angle += if y.wide_mul(cos) >= x.wide_mul(sin) {
             step

@@ -1,9 +1,7 @@
 //! The instrument's lines, and the shaders that fade them.
 
-use smalti::{
-    Angle, Assembled, Fragment, I16F16, Indices, Lines, Mesh, Rgba, Shader, SmoothStroke, Stroke,
-    Transform, Vec2, Vec3, Vertex, scalar,
-};
+use smalti::geometry::{Assembled, Indices, Lines, SmoothStroke, Stroke};
+use smalti::{Affine, Angle, Fragment, I16F16, Mesh, Rgba, Shader, Vec2, Vec3, Vertex, scalar};
 
 use crate::checked;
 
@@ -29,7 +27,7 @@ const fn glass(x: i32, y: i32) -> Vec3 {
 
 /// The point `x` along the rung for a pitch.
 pub const fn rung(pitch: i32, x: i32) -> Vec3 {
-    Transform::IDENTITY
+    Affine::IDENTITY
         .rotate_x(Angle::degrees(pitch))
         .apply(glass(x, 0))
 }
@@ -96,7 +94,7 @@ pub static BANK_SCALE: Strokes = {
     const TICKS: [i32; 9] = [-45, -30, -20, -10, 0, 10, 20, 30, 45];
     const ARC: usize = 18;
     const fn around(bank: i32, radius: i32) -> Vec3 {
-        Transform::IDENTITY
+        Affine::IDENTITY
             .rotate_z(Angle::degrees(bank))
             .apply(glass(0, radius))
     }

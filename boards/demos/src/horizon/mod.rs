@@ -9,11 +9,9 @@ use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Point, RgbColor, Size};
 use lines::{BANK_SCALE, Fading, GRID, LADDER, POINTER, SKYLINE, WINGS, WINGS_EDGE, rung};
-use smalti::materials::Flat;
 use smalti::output::Tile;
-use smalti::{
-    AlphaBlend, Angle, Camera, Draw, Drawable, I16F16, Pass, Rgba, Transform, Vec3, scalar,
-};
+use smalti::state::AlphaBlend;
+use smalti::{Affine, Angle, Camera, Draw, I16F16, Pass, Renderable, Rgba, Vec3, scalar};
 use tapes::Tapes;
 
 use crate::label::Label;
@@ -45,9 +43,9 @@ pub struct Horizon {
     camera: Camera,
     pitch: I16F16,
     /// Turns the ladder to lie ahead.
-    ahead: Transform,
+    ahead: Affine,
     /// Turns the pointer to the sky.
-    upright: Transform,
+    upright: Affine,
     /// The pitch of each numbered rung near the middle, where its number goes, and how strongly.
     numbers: [(u16, Point, u8); 8],
     tapes: Tapes,
@@ -70,7 +68,7 @@ impl Demo for Horizon {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         self
     }
 
@@ -100,7 +98,7 @@ impl Horizon {
                 .attitude
                 .unwrap_or_else(|| attitude::sway(input.millis)),
         );
-        let ahead = Transform::IDENTITY.rotate_y(-degrees(heading));
+        let ahead = Affine::IDENTITY.rotate_y(-degrees(heading));
         let seen = ahead.rotate(rotation.inverse());
         let side = size.width.min(size.height) as i32;
         let numbers = core::array::from_fn(|number| {
@@ -124,16 +122,16 @@ impl Horizon {
             camera: LENS.pose(Vec3::ZERO, rotation),
             pitch,
             ahead,
-            upright: Transform::IDENTITY.rotate_z(degrees(bank)),
+            upright: Affine::IDENTITY.rotate_z(degrees(bank)),
             numbers,
             tapes: Tapes::new(size, knots, feet, heading),
         }
     }
 }
 
-impl Drawable for Horizon {
+impl Renderable for Horizon {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
-        let (camera, white) = (&self.camera, Flat::new(Rgba::WHITE));
+        let (camera, white) = (&self.camera, Rgba::WHITE);
         // What blends writes no depth, so the lines lie on each other in this order.
         SKY.submit(camera, pass);
         Draw::new(&GRID, camera, lines::Distant)
@@ -152,13 +150,13 @@ impl Drawable for Horizon {
         Draw::new(&BANK_SCALE, &LENS, white)
             .blend(AlphaBlend)
             .submit(pass);
-        Draw::new(&POINTER, LENS.place(self.upright), Flat::new(AMBER))
+        Draw::new(&POINTER, LENS.place(self.upright), AMBER)
             .blend(AlphaBlend)
             .submit(pass);
-        Draw::new(&WINGS_EDGE, &LENS, Flat::new(Rgba::BLACK))
+        Draw::new(&WINGS_EDGE, &LENS, Rgba::BLACK)
             .blend(AlphaBlend)
             .submit(pass);
-        Draw::new(&WINGS, &LENS, Flat::new(AMBER))
+        Draw::new(&WINGS, &LENS, AMBER)
             .blend(AlphaBlend)
             .submit(pass);
     }

@@ -16,7 +16,7 @@ use globe::{GLOBE, MAP};
 use halo::halo;
 use smalti::materials::{Lit, Sun, Textured};
 use smalti::output::Tile;
-use smalti::{Angle, Camera, Draw, Drawable, Transform, Vec3, scalar};
+use smalti::{Affine, Angle, Camera, Draw, Renderable, Vec3, scalar};
 use strokes::{BEAD, COLON, DIGITS, DOT};
 
 use crate::label::Label;
@@ -38,7 +38,7 @@ static CAMERA: Camera = {
 const SUN: Sun = Sun::new(Vec3::ints(-4, 3, 5))
     .strength(scalar(0.92))
     .ambient(scalar(0.2));
-const TILT: Transform = Transform::IDENTITY
+const TILT: Affine = Affine::IDENTITY
     .rotate_x(Angle::degrees(18))
     .rotate_z(Angle::degrees(-16));
 
@@ -63,7 +63,7 @@ pub struct Watch {
     /// Where each second's dot is.
     dial: [[i16; 2]; 60],
     figures: [(&'static str, Point); 4],
-    pose: Transform,
+    pose: Affine,
     digits: [u8; 4],
     second: u8,
 }
@@ -93,7 +93,7 @@ impl Demo for Watch {
         let (centre, side) = (Point::zero() + size / 2, size.width.min(size.height) as i32);
         let on_dial = |second: u32, radius: i32| {
             let hand = Vec3::ints(0, (radius * side / 240) as i16, 0);
-            let tip = Transform::IDENTITY.rotate_z(-phase(second, 60)).apply(hand);
+            let tip = Affine::IDENTITY.rotate_z(-phase(second, 60)).apply(hand);
             centre + Point::new(tip.x.round().to_num(), -tip.y.round().to_num::<i32>())
         };
         let mut watch = Self {
@@ -115,7 +115,7 @@ impl Demo for Watch {
 
     fn advance(&mut self, input: &Input) {
         let turn = phase(input.millis, MILLIS_A_TURN) + Angle::degrees(80);
-        self.pose = Transform::IDENTITY.rotate_y(turn).then(&TILT);
+        self.pose = Affine::IDENTITY.rotate_y(turn).then(&TILT);
         let seconds = START + input.millis / 1000;
         let (hour, minute) = (seconds / 3600 % 24, seconds / 60 % 60);
         self.digits = [hour / 10, hour % 10, minute / 10, minute % 10].map(|digit| digit as u8);
@@ -126,7 +126,7 @@ impl Demo for Watch {
         Rgb565::BLACK
     }
 
-    fn scene(&self) -> impl Drawable + '_ {
+    fn scene(&self) -> impl Renderable + '_ {
         Draw::new(
             &GLOBE,
             CAMERA.place(self.pose),

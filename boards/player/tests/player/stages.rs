@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use smalti::stream::Fault;
+use smalti::stream::StreamError;
 use smalti_demos::{Buttons, Input};
 use smalti_player::{Cue, Link, Memory, OneCore, Stage, WireError};
 use smalti_sim::Options;
@@ -52,7 +52,7 @@ fn assert_recovers(stage: &mut impl Stage, bench: &Bench) {
     assert_eq!(whole.bus_micros, bytes);
     bench.fail_after(3);
     let fault = stage.show(cue(1, 0)).unwrap_err();
-    assert_eq!(fault, Fault::Bus(WireError::Spi));
+    assert_eq!(fault, StreamError::Bus(WireError::Spi));
     stage.show(cue(1, 0)).unwrap();
     assert_shows(bench, "horizon", &[Input::at(0)]);
 }

@@ -8,7 +8,7 @@ use super::lights::Lights;
 use super::normal::{GLOSSIEST, pack};
 use super::site::{Eye, Facing, Shade, shade};
 use crate::color::{Radiance, Rgba};
-use crate::math::{NormalMatrix, Transform, Vec3};
+use crate::math::{Affine, NormalMatrix, Vec3};
 use crate::mesh::Vertex;
 use crate::shader::{Fragment, Shader};
 use crate::varying::Varying;
@@ -58,7 +58,7 @@ impl<S: Shader> Shader for Deferred<S> {
 
     fn prepare(&mut self, placement: &Placement<'_>) {
         self.surface.prepare(placement);
-        self.normals = NormalMatrix::new(&placement.transform().linear);
+        self.normals = placement.normal_matrix();
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl<S: Shader> Shader for Deferred<S> {
 pub struct Forward<'a, S, C = Rgba> {
     unlit: Deferred<S>,
     lights: &'a Lights<'a>,
-    transform: Transform,
+    transform: Affine,
     eye: Eye,
     color: PhantomData<C>,
 }
@@ -104,7 +104,7 @@ impl<'a, S: Shader> Forward<'a, S> {
         Self {
             unlit: Deferred::new(surface),
             lights,
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             eye: Eye::At([0; 3]),
             color: PhantomData,
         }

@@ -7,7 +7,7 @@ use super::lights::Lights;
 use super::normal::unpack;
 use super::site::{Candidates, Eye, Facing, shade};
 use crate::color::{Radiance, Rgba};
-use crate::draw::{Drawable, Pass};
+use crate::draw::{Pass, Renderable};
 use crate::effects::post::{Buffers, Stage};
 use crate::simd::keep_rolled;
 use crate::target::{Pixel, Target};
@@ -22,17 +22,17 @@ use crate::view::{Camera, Rays, Window};
 ///
 /// ```
 /// use smalti::effects::{Deferred, Forward, Lighting, Lights, PointLight};
-/// use smalti::materials::Flat;
 /// use smalti::target::WithAttachments;
-/// # use smalti::{AlphaBlend, Camera, Draw, Drawable, Mesh, Rgba, Vec3, scalar};
+/// # use smalti::state::AlphaBlend;
+/// # use smalti::{Camera, Draw, Renderable, Mesh, Rgba, Vec3, scalar};
 /// # let (wall, camera) = (Mesh::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]])?, Camera::orthographic(smalti::scalar(1.0)));
 /// # let pane = wall;
 ///
 /// let lamps = [PointLight::new(Vec3::ints(0, 1, 1), scalar(3.0), Rgba::rgb(255, 160, 60))];
 /// let lights = Lights::new(&lamps).ambient(Rgba::rgb(20, 20, 40));
-/// let glass = Forward::new(Flat::new(Rgba::new(200, 255, 240, 90)), &lights);
-/// let draws: [&dyn Drawable<WithAttachments<1>>; 3] = [
-///     &Draw::new(&wall, &camera, Deferred::new(Flat::new(Rgba::WHITE))),
+/// let glass = Forward::new(Rgba::new(200, 255, 240, 90), &lights);
+/// let draws: [&dyn Renderable<WithAttachments<1>>; 3] = [
+///     &Draw::new(&wall, &camera, Deferred::new(Rgba::WHITE)),
 ///     &Lighting::new(&camera, &lights),
 ///     &Draw::new(&pane, &camera, glass).blend(AlphaBlend),
 /// ];
@@ -173,7 +173,7 @@ fn light_run<T: Target, const GLOSSY: bool>(
     count.max(1)
 }
 
-impl<T: Target> Drawable<T> for Lighting<'_> {
+impl<T: Target> Renderable<T> for Lighting<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         const {
             assert!(
@@ -182,6 +182,6 @@ impl<T: Target> Drawable<T> for Lighting<'_> {
             )
         };
         let window = &{ *pass.walk.window() };
-        Stage(|tile: Buffers<'_, T::Pixel>| self.light_tile::<T>(tile, window)).submit(pass);
+        Stage::new(|tile: Buffers<'_, T::Pixel>| self.light_tile::<T>(tile, window)).submit(pass);
     }
 }

@@ -11,9 +11,9 @@ use fixed::types::I16F16;
 
 use super::resolution::{Mapping, Place, Resolution, Square, middle, weighted};
 use super::storage::{self, describe, lend, take, take_mut};
-use crate::effects::{Filter, Post, Probe};
+use crate::effects::{Filter, PixelRef, Post};
 use crate::target::{Hdr, Target};
-use crate::{Drawable, Error, Pass, Radiance, Renderer, Rgba};
+use crate::{Error, Radiance, Renderable, Renderer, Rgba};
 
 const MOST_LEVELS: u32 = 6;
 
@@ -89,9 +89,9 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Bloom<B> {
     /// # Errors
     ///
     /// If the buffer or the memory is too small, or a side of the screen is not 1 to 1024.
-    pub fn draw<T: Target<Pixel = Hdr>>(
+    pub fn render<T: Target<Pixel = Hdr>>(
         &mut self,
-        scene: &dyn Drawable<T>,
+        scene: &dyn Renderable<T>,
         memory: &mut [u8],
     ) -> Result<(), Error> {
         self.drawn = None;
@@ -100,8 +100,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Bloom<B> {
         let mut renderer = Renderer::<T>::for_target(resolution.size(), None, memory)?;
         let mut first = Level::take(&mut buffer, resolution, 0);
         first.texels.fill([0; 3]);
-        let draws = [scene];
-        let mut frame = renderer.frame(Rgba::BLACK, &draws);
+        let mut frame = renderer.frame(Rgba::BLACK, scene);
         while let Some(tile) = frame.next_tile() {
             for (at, color) in tile.area().points().zip(tile.colors()) {
                 if color.rgb().iter().any(|&light| light > I16F16::ONE) {
@@ -115,14 +114,16 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Bloom<B> {
     }
 
     /// Adds the glow to what the frame has drawn so far. A tone map goes after it.
-    pub fn apply<T: Target<Pixel = Hdr>>(&self) -> impl Drawable<T> {
+    pub fn apply<T: Target<Pixel = Hdr>>(&self) -> impl Renderable<T> {
         let sides = sides(self.resolution, 0);
-        Glowing(self.drawn.map(|(mapping, share)| Glow {
-            mapping,
-            share,
-            sides,
-            texels: take(&mut self.buffer.as_ref(), area(sides)),
-        }))
+        self.drawn.map(|(mapping, share)| {
+            Post::new(Glow {
+                mapping,
+                share,
+                sides,
+                texels: take(&mut self.buffer.as_ref(), area(sides)),
+            })
+        })
     }
 }
 
@@ -212,7 +213,7 @@ impl Filter<Hdr> for Glow<'_> {
     type Color = Radiance;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, Hdr>) -> Option<Radiance> {
+    fn color(&self, pixel: PixelRef<'_, Hdr>) -> Option<Radiance> {
         let square = around(self.mapping.place(pixel.position()), self.sides);
         let corners = square.read(self.texels)?;
         if corners.as_flattened().iter().all(|&light| light == 0) {
@@ -224,15 +225,5 @@ impl Filter<Hdr> for Glow<'_> {
             own[at] + glow.wrapping_mul(self.share)
         };
         Some(Radiance::new([channel(0), channel(1), channel(2)]))
-    }
-}
-
-struct Glowing<'a>(Option<Glow<'a>>);
-
-impl<T: Target<Pixel = Hdr>> Drawable<T> for Glowing<'_> {
-    fn submit(&self, pass: &mut Pass<'_, '_, T>) {
-        if let Some(glow) = self.0 {
-            Post(glow).submit(pass);
-        }
     }
 }

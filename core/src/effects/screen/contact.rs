@@ -9,7 +9,7 @@ use super::resolution::Resolution;
 use super::shade::{self, Shade, darkened};
 use super::storage::describe;
 use crate::target::Target;
-use crate::{Drawable, Error, Vec3, scalar};
+use crate::{Error, Renderable, Vec3, scalar};
 
 const STEPS: u16 = 64;
 
@@ -73,7 +73,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> ContactShadows<B> {
     pub fn apply<'a, T: Target>(
         &'a self,
         prepass: &'a Prepass<impl AsRef<[u32]>>,
-    ) -> impl Drawable<T> {
+    ) -> impl Renderable<T> {
         self.shade.apply(prepass)
     }
 }
@@ -83,7 +83,7 @@ fn fill(view: &View, plane: &mut [[u8; 1]], march: March, toward: Vec3, strength
     let toward = depths.optics.axes.apply(toward.normalize());
     depths.map(plane, [u8::ONE], |_, patch| {
         // Light that grazes a surface has little to take away. It counts in full from a sine of 1/4.
-        let lit = (patch.normal().cosine(toward).to_bits() >> 6).clamp(0, 256) as u32;
+        let lit = (patch.normal().fast_dot(toward).to_bits() >> 6).clamp(0, 256) as u32;
         let hit = (caster.as_ref().filter(|_| lit > 0)).and_then(|it| it.cast(patch, toward, 0));
         let shade = hit.map_or(0, |hit| (4 * (256 - hit.spent)).min(256));
         darkened((shade * lit) >> 8, strength)

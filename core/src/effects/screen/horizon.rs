@@ -7,7 +7,6 @@ use fixed::types::I16F16;
 
 use super::depths::Depths;
 use super::patch::{Patch, ROUNDING};
-use super::relight::rank;
 use crate::{Angle, Vec3};
 
 /// Along each of four directions.
@@ -19,7 +18,7 @@ const WIDEST: i32 = 255 << 4;
 static TURNS: [[i16; 2]; 16] = {
     let (mut turns, mut turn) = ([[0; 2]; 16], 0);
     while turn < 16 {
-        let (sin, cos) = Angle::fraction(2 * turn as i32 + 1, 128).sin_cos();
+        let (sin, cos) = Angle::fraction(2 * turn as i32 + 1, 128).precise_sin_cos();
         turns[turn] = [(cos.to_bits() >> 22) as i16, (sin.to_bits() >> 22) as i16];
         turn += 1;
     }
@@ -107,7 +106,7 @@ pub fn hidden(depths: &Depths, [x, y]: [i32; 2], patch: &Patch, radius: i32) -> 
     let [one, other] =
         [[cos, sin], [-sin, cos]].map(|[a, b]| (a * (right >> shift) + b * (down >> shift)) >> 8);
     let [p, q, r] = [one, other, sky.levels].map(I16F16::from_bits);
-    let normal = Vec3::new(p, q, r).direction();
+    let normal = Vec3::new(p, q, r).fast_normalize();
     let side = |incline: i32, tilt: I16F16| Side {
         normal: [normal.z.to_bits() >> 2, -tilt.to_bits() >> 2],
         incline,
@@ -184,4 +183,10 @@ impl Sky<'_> {
         // It stands for the nearer ones since the last step too, so it fades later than a ray would.
         (square < reach).then(|| 256 - (((square << 8) / reach).pow(2) >> 8) as i32)
     }
+}
+
+/// A texel's rank among sixteen, from Bayer's matrix.
+#[inline(always)]
+fn rank([x, y]: [i32; 2]) -> u8 {
+    [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5][((y & 3) << 2 | x & 3) as usize]
 }

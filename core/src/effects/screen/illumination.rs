@@ -13,7 +13,7 @@ use super::reprojection::Reprojection;
 use super::resolution::{Resolution, Square};
 use super::storage::{self, describe, lend, take_mut};
 use crate::target::{Pixel, Target};
-use crate::{Angle, Drawable, Error, Vec3};
+use crate::{Angle, Error, Renderable, Vec3};
 
 const STEPS: u16 = 10;
 
@@ -103,7 +103,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> GlobalIllumination<B> {
     pub fn apply<'a, T: Target>(
         &'a self,
         prepass: &'a Prepass<impl AsRef<[u32]>>,
-    ) -> impl Drawable<T> {
+    ) -> impl Renderable<T> {
         let filled = self.last.map(|(resolution, _)| resolution);
         Relight::<u16, 3>::new(prepass.view(), filled, self.buffer.as_ref())
     }
@@ -135,7 +135,7 @@ impl<'a> Planes<'a> {
         view.depths.map(self.light, SKY, |[x, y], patch| {
             let [height, turn, early] = noise([x, y], frame);
             // From a point to the rest of a ball that it carries, directions are cosine-weighted.
-            let direction = (patch.normal() + on_ball(height, turn)).direction();
+            let direction = (patch.normal() + on_ball(height, turn)).fast_normalize();
             let hit =
                 (caster.as_ref()).and_then(|it| it.cast(patch, direction, (early >> 24) as u8));
             hit.and_then(|hit| view.colors.get(hit.index))
@@ -203,7 +203,7 @@ static SINES: [i16; 64] = {
     let (mut sines, mut step) = ([0; 64], 0);
     while step < 64 {
         let angle = Angle::from_turns(U0F32::from_bits((step as u32) << 26));
-        sines[step] = (angle.sin_cos().0.to_bits() >> 16) as i16;
+        sines[step] = (angle.precise_sin_cos().0.to_bits() >> 16) as i16;
         step += 1;
     }
     sines

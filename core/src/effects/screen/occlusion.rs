@@ -11,7 +11,7 @@ use super::resolution::Resolution;
 use super::shade::{self, Shade, darkened};
 use super::storage::describe;
 use crate::target::Target;
-use crate::{Drawable, Error};
+use crate::{Error, Renderable};
 
 /// Darkens corners and creases, by how much of the sky is hidden from them by what is near.
 ///
@@ -63,7 +63,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> AmbientOcclusion<B> {
     pub fn apply<'a, T: Target>(
         &'a self,
         prepass: &'a Prepass<impl AsRef<[u32]>>,
-    ) -> impl Drawable<T> {
+    ) -> impl Renderable<T> {
         self.shade.apply(prepass)
     }
 }

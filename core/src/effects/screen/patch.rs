@@ -71,7 +71,7 @@ impl Patch {
         let aside = (x * i64::from(right) + y * i64::from(down)) >> 12;
         let ahead = (aside - i64::from(self.levels.to_bits())).clamp(-1 << 30, 1 << 30);
         let [x, y, z] = [-right, -down, ahead as i32].map(I16F16::from_bits);
-        Vec3::new(x, y, z).direction()
+        Vec3::new(x, y, z).fast_normalize()
     }
 
     /// The camera's ray through it, as far as a step ahead.

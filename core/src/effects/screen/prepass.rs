@@ -7,7 +7,7 @@ use super::ray::Extent;
 use super::resolution::{Mapping, Resolution};
 use super::storage::{self, describe, lend, take, take_mut};
 use crate::target::{Hdr, Pixel, Target};
-use crate::{Camera, Drawable, Error, Renderer, Rgba};
+use crate::{Camera, Error, Renderable, Renderer, Rgba};
 
 /// The whole screen's depths, and perhaps its colours, for the screen-space effects to share.
 ///
@@ -91,10 +91,10 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Prepass<B> {
     /// # Errors
     ///
     /// If the buffer or the memory is too small, or a side of the screen is not 1 to 1024.
-    pub fn draw<T: Target>(
+    pub fn render<T: Target>(
         &mut self,
         camera: &Camera,
-        scene: &dyn Drawable<T>,
+        scene: &dyn Renderable<T>,
         memory: &mut [u8],
     ) -> Result<(), Error> {
         self.shot = None;
@@ -111,8 +111,7 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Prepass<B> {
         buffer.fill(0);
         let (depths, colors) = (take_mut(buffer, texels), take_mut(buffer, texels));
 
-        let draws = [scene];
-        let mut frame = renderer.frame(Rgba::BLACK, &draws);
+        let mut frame = renderer.frame(Rgba::BLACK, scene);
         while let Some(tile) = frame.next_tile() {
             let (corner, columns) = (tile.area().top_left, tile.area().size.width as usize);
             let (mut tile_depths, mut tile_colors) = (tile.depths(), tile.colors());

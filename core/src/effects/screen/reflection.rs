@@ -120,10 +120,10 @@ impl Mirror<'_> {
             let last = (optics.size[axis] << 16) - 1;
             I16F16::from_bits(place[axis].to_bits().min(last).max(0))
         };
-        let normal = normal.direction();
+        let normal = normal.fast_normalize();
         let patch = Patch::new(optics, [inside(0), inside(1)], nearness(depth)).turned(normal)?;
-        let ray = patch.ray().direction();
-        let cosine = -ray.cosine(normal);
+        let ray = patch.ray().fast_normalize();
+        let cosine = -ray.fast_dot(normal);
         let bounce = |ray: I16F16, normal: I16F16| ray + normal.wrapping_mul(cosine * 2);
         let direction = Vec3::new(
             bounce(ray.x, normal.x),

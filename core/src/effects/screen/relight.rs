@@ -7,9 +7,9 @@ use super::optics::nearness;
 use super::prepass::View;
 use super::resolution::{Resolution, Square};
 use super::storage::take;
-use crate::effects::{Filter, Post, Probe};
+use crate::effects::{Filter, PixelRef, Post};
 use crate::target::{Pixel, Target};
-use crate::{Color, Drawable, Pass, Radiance, Rgba};
+use crate::{Color, Pass, Radiance, Renderable, Rgba};
 
 /// A pixel may lie in a crevice between texels, so many times deeper than a surface is rough.
 const CREVICE: i32 = 8;
@@ -28,12 +28,6 @@ impl Factor for u8 {
 impl Factor for u16 {
     const ONE: Self = 1 << 12;
     const FRACTION_BITS: u32 = 12;
-}
-
-/// A texel's rank among sixteen, from Bayer's matrix.
-#[inline(always)]
-pub fn rank([x, y]: [i32; 2]) -> u8 {
-    [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5][((y & 3) << 2 | x & 3) as usize]
 }
 
 /// Factors of one channel or three.
@@ -56,15 +50,15 @@ impl<'a, C: Factor, const N: usize> Relight<'a, C, N> {
     }
 }
 
-impl<T: Target, C: Factor, const N: usize> Drawable<T> for Relight<'_, C, N> {
+impl<T: Target, C: Factor, const N: usize> Renderable<T> for Relight<'_, C, N> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let Some(factors) = self.0 else {
             return;
         };
         if const { size_of::<T::Pixel>() == 2 } {
-            Post(Dithered(factors)).submit(pass);
+            Post::new(Dithered(factors)).submit(pass);
         } else {
-            Post(factors).submit(pass);
+            Post::new(factors).submit(pass);
         }
     }
 }
@@ -73,7 +67,7 @@ impl<P: Pixel, C: Factor, const N: usize> Filter<P> for Factors<'_, C, N> {
     type Color = Radiance;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Radiance> {
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Radiance> {
         let View { shot, depths, .. } = &self.view;
         let place = shot.mapping.place(pixel.position());
         let square = Square::around(place, shot.optics.size);
@@ -105,17 +99,14 @@ fn differ<C: Factor, const N: usize>(texels: &[[C; N]; 4]) -> bool {
     })
 }
 
-/// For RGB565, which drops low bits. A colour that it holds stays as it is.
+/// For RGB565, which drops low bits.
 struct Dithered<F>(F);
 
 impl<P: Pixel, F: Filter<P>> Filter<P> for Dithered<F> {
     type Color = Rgba;
 
     #[inline(always)]
-    fn color(&self, pixel: Probe<'_, P>) -> Option<Rgba> {
-        let Rgba { r, g, b, a } = self.0.color(pixel)?.into();
-        let rank = rank(pixel.position().into());
-        let raised = |value: u8, bits: u32| value - (value >> bits) + (rank >> (bits - 4));
-        Some(Rgba::new(raised(r, 5), raised(g, 6), raised(b, 5), a))
+    fn color(&self, pixel: PixelRef<'_, P>) -> Option<Rgba> {
+        Some(self.0.color(pixel)?.into().dithered(pixel.position()))
     }
 }

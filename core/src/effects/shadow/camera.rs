@@ -5,10 +5,10 @@ use fixed::types::I16F16;
 
 use super::filter::EMPTY;
 use super::projection::{Bias, Faces, Fitted, Projection, Quality};
-use super::{Cascades, Cube, Directional, Kernel, ShadowMap, Spot, Taps};
+use super::{Cascades, Directional, Kernel, Omnidirectional, ShadowMap, Spot, Taps};
 use crate::cull::Aabb;
 use crate::target::DepthOnly;
-use crate::{Angle, Camera, Drawable, Error, Pass, Renderer, Rgba, Vec3};
+use crate::{Angle, Camera, Error, Pass, Renderable, Renderer, Rgba, Vec3};
 
 const SHORTEST_SIDE: usize = 32;
 const LONGEST_SIDE: usize = 1024;
@@ -61,11 +61,11 @@ impl ShadowCamera<Spot> {
     }
 }
 
-impl ShadowCamera<Cube> {
+impl ShadowCamera<Omnidirectional> {
     /// Six maps for a light that shines every way from `position`. What lies from a 64th of `reach` to
     /// `reach` away casts shadows.
     pub const fn point(position: Vec3, reach: I16F16) -> Self {
-        Self::new(Cube { position, reach })
+        Self::new(Omnidirectional { position, reach })
     }
 }
 
@@ -169,7 +169,7 @@ struct Seen<'a>(
     &'a dyn Fn(&Camera, &mut Pass<'_, '_, DepthOnly>),
 );
 
-impl Drawable<DepthOnly> for Seen<'_> {
+impl Renderable<DepthOnly> for Seen<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, DepthOnly>) {
         self.1(self.0, pass);
     }
@@ -177,8 +177,8 @@ impl Drawable<DepthOnly> for Seen<'_> {
 
 #[inline]
 fn draw(renderer: &mut Renderer<'_, DepthOnly>, casters: &Seen<'_>, texels: &mut [u16]) {
-    let (side, draws) = (renderer.size().width as usize, [casters as _]);
-    let mut frame = renderer.frame(Rgba::BLACK, &draws);
+    let side = renderer.size().width as usize;
+    let mut frame = renderer.frame(Rgba::BLACK, casters);
     while let Some(tile) = frame.next_tile() {
         let (area, mut depths) = (tile.area(), tile.depths());
         let (left, top) = (area.top_left.x as usize, area.top_left.y as usize);

@@ -10,14 +10,14 @@ use crate::{Angle, Camera, Mat3, Vec3};
 
 /// The projection of [`ShadowCamera::point`](super::ShadowCamera::point).
 #[derive(Clone, Copy, Debug)]
-pub struct Cube {
+pub struct Omnidirectional {
     pub(super) position: Vec3,
     pub(super) reach: I16F16,
 }
 
-impl Projection for Cube {}
+impl Projection for Omnidirectional {}
 
-impl Kind for Cube {
+impl Kind for Omnidirectional {
     const FACES: usize = 6;
 
     type Fitted = Bulb;
@@ -91,8 +91,8 @@ impl Fitted for Bulb {
 }
 
 #[cfg(feature = "defmt")]
-impl defmt::Format for Cube {
+impl defmt::Format for Omnidirectional {
     fn format(&self, out: defmt::Formatter<'_>) {
-        defmt::write!(out, "Cube({})", self.position);
+        defmt::write!(out, "Omnidirectional({})", self.position);
     }
 }

@@ -31,7 +31,7 @@ impl Lamp {
     /// It sees `slant`, of 1 to 80 degrees, either side of its axis, and a margin for the filter.
     pub fn new(slant: Angle, reach: I16F16, quality: Quality) -> Self {
         let focus = |angle: Angle, texels: i32| {
-            let (sin, cos) = angle.sin_cos();
+            let (sin, cos) = angle.precise_sin_cos();
             i64::from(texels) * 128 * i64::from(cos.to_bits()) / i64::from(sin.to_bits().max(1))
         };
         // The narrowest lens that is no longer than this, a bit at a time.
@@ -39,7 +39,7 @@ impl Lamp {
         let mut turns = (1 << 30) - 1;
         for bit in (16..30).rev() {
             let narrower = turns - (1 << bit);
-            let (sin, cos) = Angle::from_turns(U0F32::from_bits(narrower)).sin_cos();
+            let (sin, cos) = Angle::from_turns(U0F32::from_bits(narrower)).precise_sin_cos();
             let texels = i64::from(quality.side) * 128;
             if texels * i64::from(cos.to_bits()) <= longest * i64::from(sin.to_bits()) {
                 turns = narrower;

@@ -8,7 +8,7 @@ use fixed::types::I16F16;
 use super::projection::{Faces, Fitted, Projection, bits, short};
 use super::taps::{Kernel, Taps};
 use crate::materials::Shadow;
-use crate::{Fragment, NormalMatrix, Placement, Transform, Vec3, Vertex};
+use crate::{Affine, Fragment, NormalMatrix, Placement, Vec3, Vertex};
 
 /// The depths that a [`ShadowCamera`](super::ShadowCamera) has drawn, as a [`Shadow`] for any mesh
 /// with normals. What lies beside the map or before it is lit, and shadows go on for ever behind it.
@@ -20,7 +20,7 @@ pub struct ShadowMap<'a, P: Projection, F = Taps<3>> {
     faces: Faces<'a>,
     filter: PhantomData<F>,
     /// From the mesh that is being drawn to the projection's own space.
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
 }
 
@@ -30,7 +30,7 @@ impl<'a, P: Projection, F: Kernel> ShadowMap<'a, P, F> {
             fitted,
             faces,
             filter: PhantomData,
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             normals: NormalMatrix::IDENTITY,
         }
     }
@@ -39,7 +39,8 @@ impl<'a, P: Projection, F: Kernel> ShadowMap<'a, P, F> {
     /// length, and is zero for a point in the air.
     pub fn light_at(&self, point: Vec3, normal: Vec3) -> I16F16 {
         let (origin, axes) = self.fitted.space();
-        let [point, normal] = [point - origin, normal.direction()].map(|it| bits(axes.apply(it)));
+        let [point, normal] =
+            [point - origin, normal.fast_normalize()].map(|it| bits(axes.apply(it)));
         let varyings = self.fitted.varyings::<F>(point, short(normal));
         self.fitted.light::<F>(self.faces, varyings)
     }

@@ -23,7 +23,7 @@ mod camera;
 
 pub use camera::ShadowCamera;
 pub use cascades::Cascades;
-pub use cube::Cube;
+pub use cube::Omnidirectional;
 pub use directional::Directional;
 pub use map::ShadowMap;
 pub use projection::Projection;

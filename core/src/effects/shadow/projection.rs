@@ -5,10 +5,10 @@ use fixed::types::I16F16;
 
 use super::filter::Face;
 use super::taps::Width;
-use crate::{Camera, Mat3, Transform, Varying, Vec3};
+use crate::{Affine, Camera, Mat3, Varying, Vec3};
 
 /// How a map lies over the world: [`Directional`](super::Directional), [`Cascades`](super::Cascades),
-/// [`Spot`](super::Spot) or [`Cube`](super::Cube).
+/// [`Spot`](super::Spot) or [`Omnidirectional`](super::Omnidirectional).
 pub trait Projection: Kind {}
 
 /// What a user asks for, before the map's size is known.
@@ -37,9 +37,9 @@ pub trait Fitted: Copy {
     fn light<F: Width>(&self, faces: Faces<'_>, varyings: Self::Varyings<F>) -> I16F16;
 
     /// From a mesh's space to its own.
-    fn following(&self, to_world: &Transform) -> Transform {
+    fn following(&self, to_world: &Affine) -> Affine {
         let (origin, &axes) = self.space();
-        (to_world.translate(-origin)).then(&Transform::new(axes, Vec3::ZERO))
+        (to_world.translate(-origin)).then(&Affine::new(axes, Vec3::ZERO))
     }
 }
 

@@ -36,7 +36,7 @@ pub fn shortened(vector: Vec3) -> [i32; 3] {
 /// Of length one to about 2^-12.
 #[inline(always)]
 pub fn exact(vector: Vec3) -> [i32; 3] {
-    let [x, y, z] = bits(vector.direction());
+    let [x, y, z] = bits(vector.fast_normalize());
     [x >> 2, y >> 2, z >> 2]
 }
 

@@ -1,13 +1,13 @@
 //! Where a mesh's surface is, and which way it faces, as the eye has it.
 
 use super::unit::NORMAL_BITS;
-use crate::{I16F16, NormalMatrix, Placement, Transform, Vec3, Vertex};
+use crate::{Affine, I16F16, NormalMatrix, Placement, Vec3, Vertex};
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct View {
     /// From the mesh's space to the world's, with the eye at the origin.
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
     /// Without perspective, the direction towards the eye, long enough to interpolate.
     pub parallel: Option<Vec3>,
@@ -15,7 +15,7 @@ pub struct View {
 
 impl View {
     pub const UNPLACED: Self = Self {
-        transform: Transform::IDENTITY,
+        transform: Affine::IDENTITY,
         normals: NormalMatrix::IDENTITY,
         parallel: None,
     };
@@ -24,7 +24,7 @@ impl View {
         let (camera, transform) = (placement.camera(), placement.transform());
         let backward = || camera.forward() * I16F16::const_from_int(-256);
         Self {
-            transform: Transform::new(transform.linear, transform.translation - camera.eye()),
+            transform: Affine::new(transform.linear, transform.translation - camera.eye()),
             normals: NormalMatrix::new(&transform.linear),
             parallel: (!camera.is_perspective()).then(backward),
         }

@@ -3,7 +3,8 @@
 use std::panic::catch_unwind;
 
 use serde_json::json;
-use smalti::{Cull, Error, I16F16, Model, Vec3, scalar};
+use smalti::state::Cull;
+use smalti::{Error, I16F16, Model, Vec3, scalar};
 
 use crate::probe::try_front;
 use crate::rigs::{add_targets, arm, clip};

@@ -2,7 +2,8 @@
 
 use glam::{DQuat, DVec3, Quat, dvec3};
 use serde_json::json;
-use smalti::{Angle, Error, I16F16, Pose, Vec3, scalar};
+use smalti::model::Pose;
+use smalti::{Angle, Error, I16F16, Vec3, scalar};
 use smalti_bake::Options;
 
 use crate::fixture::{Fixture, TRIANGLE};

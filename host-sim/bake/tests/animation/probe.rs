@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
 use glam::DVec3;
+use smalti::model::Pose;
+use smalti::state::Cull;
 use smalti::{
-    Camera, Cull, Draw, Fragment, I16F16, Model, NormalMatrix, Pose, Renderer, Shader, Transform,
-    Vec3, Vertex,
+    Affine, Camera, Draw, Fragment, I16F16, Model, NormalMatrix, Renderer, Shader, Vec3, Vertex,
 };
 use smalti_bake::Baked;
 
@@ -29,7 +30,7 @@ pub fn to_source(baked: &Baked, point: Vec3) -> DVec3 {
 }
 
 #[derive(Clone)]
-struct Spy<'a>(Transform, &'a RefCell<Vec<[Vec3; 2]>>);
+struct Spy<'a>(Affine, &'a RefCell<Vec<[Vec3; 2]>>);
 
 impl Shader for Spy<'_> {
     type Varyings = ();
@@ -80,8 +81,7 @@ pub fn try_front(
         let draw = Draw::new(part.mesh(), camera.place(part.transform()), spy).cull(cull);
         let mut memory = vec![0; 32 * 1024];
         let mut renderer = Renderer::new(Size::new(64, 64), &mut memory)?;
-        let draws = [&draw as _];
-        let mut frame = renderer.frame(Rgb565::BLACK, &draws);
+        let mut frame = renderer.frame(Rgb565::BLACK, &draw);
         while frame.next_tile().is_some() {}
     }
     Ok(seen.take())

@@ -32,9 +32,8 @@ fn picture(blob: &Blob, side: u32) -> Vec<Rgba> {
     let (draw, mut memory) = (model.draw(&camera), vec![0; 1 << 16]);
     let mut renderer = Renderer::<Rgba>::for_target(size, None, &mut memory).unwrap();
     let mut pixels = vec![Rgba::BLACK; (side * side) as usize];
-    let draws = [&draw as _];
     renderer
-        .frame(Rgba::BLACK, &draws)
+        .frame(Rgba::BLACK, &draw)
         .render_to(&mut pixels)
         .unwrap();
     pixels

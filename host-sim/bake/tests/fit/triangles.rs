@@ -175,12 +175,11 @@ fn model_with_levels_draws_fewer_triangles_when_it_is_small() {
     let drawn = |options| {
         let blob = bake(&file, options);
         let (model, size) = (blob.0.model(), (12, 12).into());
-        assert_eq!(model.triangles(), 2048);
+        assert_eq!(model.triangle_count(), 2048);
         let camera = model.fit_depth(model.camera(), size);
         let (draw, mut memory) = (model.draw(&camera), vec![0; 1 << 16]);
         let mut renderer = smalti::Renderer::new(size, &mut memory).unwrap();
-        let draws = [&draw as _];
-        let frame = renderer.frame(smalti::Rgba::BLACK, &draws);
+        let frame = renderer.frame(smalti::Rgba::BLACK, &draw);
         frame.render_to(&mut [0; 144]).unwrap().vertices
     };
     let (full, coarse) = (drawn(Options::new()), drawn(Options::new().levels(4)));

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use embedded_graphics_core::pixelcolor::Rgb565;
 use smalti::effects::{Fxaa, Pattern, Post, Supersampled};
 use smalti::target::{Target, WithApron, WithLayers, WithSamples, WithSums};
-use smalti::{Drawable, Error};
+use smalti::{Error, Renderable};
 
 use super::lit::Lit;
 use crate::options::Options;
@@ -69,13 +69,13 @@ impl Effects {
                 Supersampled::new(scene, Pattern::<4>::ROTATED_GRID),
                 options,
             ),
-            AntiAliasing::Fxaa => self.on::<WithApron<4>>((scene, Post(Fxaa)), options),
+            AntiAliasing::Fxaa => self.on::<WithApron<4>>((scene, Post::new(Fxaa)), options),
         }
     }
 
     fn on<T: Target<Pixel = u16>>(
         self,
-        scene: impl Drawable<T> + Drawable<WithLayers<4, T>>,
+        scene: impl Renderable<T> + Renderable<WithLayers<4, T>>,
         options: &Options,
     ) -> Result<Capture, Error> {
         match self.oit {

@@ -5,7 +5,7 @@ use smalti::cull::Aabb;
 use smalti::effects::{AmbientOcclusion, Prepass, Resolution};
 use smalti::model::{ModelDraw, ModelLight, Posed};
 use smalti::target::{DepthOnly, Target};
-use smalti::{Camera, Drawable, Error, Model, Pass, Vec3};
+use smalti::{Camera, Error, Model, Pass, Renderable, Vec3};
 
 use super::lighting::{Lighting, Shading};
 use super::look::Studio;
@@ -25,7 +25,7 @@ pub struct Lit<'a> {
     occlusion: Option<&'a Occlusion>,
 }
 
-impl<T: Target> Drawable<T> for Lit<'_> {
+impl<T: Target> Renderable<T> for Lit<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let [opaque, blended] = self.draw.split();
         self.submit_parts(opaque, pass);
@@ -103,7 +103,7 @@ fn occlude(
     let mut prepass = Prepass::new(whole, vec![0; Prepass::words(whole)]);
     let mut occlusion = AmbientOcclusion::new(radius, vec![0; AmbientOcclusion::words(whole)]);
     let memory = &mut options.pass_memory::<Rgb565>();
-    prepass.draw::<Rgb565>(camera, &draw, memory)?;
+    prepass.render::<Rgb565>(camera, &draw, memory)?;
     occlusion.update(&prepass)?;
     Ok((prepass, occlusion))
 }

@@ -3,7 +3,7 @@
 use smalti::materials::{Environment, Maps, Pbr, Shadow};
 use smalti::model::{ModelLight, Surface};
 use smalti::texture::Uv;
-use smalti::{Camera, Transform, Vec3, Vertex, scalar};
+use smalti::{Affine, Camera, Vec3, Vertex, scalar};
 use smalti::{Fragment, I16F16, NormalMatrix, Placement, Rgba, Shader};
 
 use super::lighting::Shading;
@@ -29,7 +29,7 @@ impl<'a> Studio<'a> {
     pub fn shader(&'a self, surface: Surface<'a>) -> impl Shader + use<'a> {
         let site = Site {
             shadows: self.shadows.first(),
-            transform: Transform::IDENTITY,
+            transform: Affine::IDENTITY,
             normals: NormalMatrix::IDENTITY,
         };
         match &self.environment {
@@ -89,7 +89,7 @@ fn unpack((half, normal): Place) -> (Vec3, Vec3) {
 #[derive(Clone, Copy)]
 struct Site<'a> {
     shadows: Option<&'a Shadows<'a>>,
-    transform: Transform,
+    transform: Affine,
     normals: NormalMatrix,
 }
 

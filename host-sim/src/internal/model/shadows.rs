@@ -2,13 +2,14 @@
 
 use embedded_graphics_core::geometry::Size;
 use smalti::cull::Aabb;
-use smalti::effects::shadow::{Cascades, Cube, Directional, ShadowCamera, ShadowMap};
+use smalti::effects::shadow::{Cascades, Directional, Omnidirectional, ShadowCamera, ShadowMap};
 use smalti::model::Posed;
+use smalti::state::Cull;
 use smalti::target::DepthOnly;
-use smalti::{Camera, Cull, Draw, Drawable, Error, I16F16, Model, Pass, Vec3, scalar};
+use smalti::{Camera, Draw, Error, I16F16, Model, Pass, Renderable, Vec3, scalar};
 
 const SUN_SIDE: usize = 1024;
-const LAMP_TEXELS: usize = ShadowCamera::<Cube>::texels(512);
+const LAMP_TEXELS: usize = ShadowCamera::<Omnidirectional>::texels(512);
 /// A lamp's map misses what is within a 64th of its reach. A second, so many times smaller, has that.
 const INNER_DIVISOR: i32 = 48;
 
@@ -22,7 +23,7 @@ pub enum Source {
 pub enum Shadows<'a> {
     Sun(ShadowMap<'a, Directional>),
     Cascades(ShadowMap<'a, Cascades<4>>),
-    Lamp([ShadowMap<'a, Cube>; 2]),
+    Lamp([ShadowMap<'a, Omnidirectional>; 2]),
 }
 
 impl<'a> Shadows<'a> {

@@ -2,8 +2,8 @@
 
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
-use smalti::model::{Kind, Posed};
-use smalti::{Camera, Error, I16F16, Model, Pose, Rgba, Transform};
+use smalti::model::{Kind, Pose, Posed};
+use smalti::{Affine, Camera, Error, I16F16, Model, Rgba};
 
 use super::effects::Effects;
 use super::lighting::Lighting;
@@ -16,7 +16,7 @@ use crate::render::{Capture, capture_draws};
 pub struct Staging {
     /// Its number, and the seconds into it.
     pub clip: Option<(usize, I16F16)>,
-    pub transform: Option<Transform>,
+    pub transform: Option<Affine>,
     pub camera: Option<Camera>,
     pub lighting: Lighting,
     /// Whether it is drawn in eight bits a channel, and dithered to RGB565.

@@ -3,8 +3,8 @@
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
 use embedded_graphics_core::primitives::Rectangle;
-use smalti::materials::Flat;
-use smalti::{Draw, Error, Model, Pose, Windowed, scalar};
+use smalti::model::Pose;
+use smalti::{Draw, Error, Model, Windowed, scalar};
 
 use crate::frames::{Sample, Screen, Tiling, assert_tiles_agree};
 
@@ -57,11 +57,7 @@ fn check_pose(model: &Model) -> Result<(), Error> {
     let posed = pose.model();
     let camera = posed.fit_depth(posed.camera(), SCREEN.size);
     for part in posed.parts().take(4) {
-        let draw = Draw::new(
-            part.mesh(),
-            camera.place(part.transform()),
-            Flat::new(Rgb565::RED),
-        );
+        let draw = Draw::new(part.mesh(), camera.place(part.transform()), Rgb565::RED);
         assert_tiles_agree::<Rgb565>(SCREEN, TILING, &[&draw]);
     }
     Ok(())

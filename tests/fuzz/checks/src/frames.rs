@@ -3,7 +3,7 @@
 use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::primitives::PointsIter;
 use smalti::target::{Pixel, Target};
-use smalti::{Drawable, I16F16, Renderer, Rgba};
+use smalti::{I16F16, Renderable, Renderer, Rgba};
 
 /// How a frame is cut up, which must change nothing.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ impl Sample {
 pub fn assert_tiles_agree<T: Target>(
     screen: Screen,
     tiling: Tiling,
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
 ) -> usize {
     let whole = Tiling {
         tile: Some(screen.size),
@@ -67,7 +67,7 @@ fn picture<T: Target>(
     Screen { size, clear }: Screen,
     Tiling { tile, spare }: Tiling,
     litter: u8,
-    draws: &[&dyn Drawable<T>],
+    draws: &[&dyn Renderable<T>],
 ) -> Vec<Sample> {
     let least = Renderer::<T>::minimum_for_target(tile.unwrap_or(Size::new(8, 8)));
     let misalignment = spare % 4;
@@ -75,7 +75,7 @@ fn picture<T: Target>(
     let mut renderer = Renderer::for_target(size, tile, &mut memory[misalignment..])
         .expect("the minimum is enough");
     let mut frame = renderer
-        .frame(clear.color, draws)
+        .frame(clear.color, &draws)
         .clear_depth(clear.depth)
         .clear_stencil(clear.stencil);
 

@@ -1,11 +1,10 @@
 //! Picks the shader for a draw of triangles.
 
 use bytemuck::Pod;
-use smalti::materials::{
-    Flat, Fog, Fogged, Highlight, Light, Masked, Shaded, Textured, VertexColor,
-};
+use smalti::geometry::Assembled;
+use smalti::materials::{Fog, Fogged, Highlight, Light, Masked, Shaded, Textured, VertexColor};
 use smalti::texture::{CubeMap, Filtering, Sampler, TexelFilter, Texels, Texture, Wrap};
-use smalti::{Assembled, Error, Fragment, I16F16, Mesh, Pass, Rgba, Shader, Vec3, Vertex};
+use smalti::{Error, Fragment, I16F16, Mesh, Pass, Rgba, Shader, Vec3, Vertex};
 
 use super::{Converted, Target, state};
 use crate::gl::material::{self as gl, Falloff, Format, Image, Sampling, Source, Surface};
@@ -29,7 +28,7 @@ impl Converted<'_> {
             mesh,
             pass,
         };
-        let flat = |rgba: &scene::Color| Flat::new(color(*rgba));
+        let flat = |rgba: &scene::Color| color(*rgba);
         let (lighting, fog) = (&material.lighting, material.fog.map(fog));
         match (&material.surface, lighting, fog, material.cutoff) {
             (Surface::Colors, None, None, 0) if !smooth => self.colored(mesh, pass),
@@ -58,7 +57,7 @@ impl Job<'_, '_, '_> {
         state::special(draw, &self.converted.draw.state, self.pass);
     }
 
-    fn lit(self, surface: Flat, lighting: &gl::Lighting) {
+    fn lit(self, surface: Rgba, lighting: &gl::Lighting) {
         let lights: Vec<_> = lighting.lights.iter().map(light).collect();
         let shaded = Shaded::new(surface, opaque(lighting.ambient), &lights);
         let gleam = Highlight::blinn_phong(opaque(lighting.specular), lighting.shininess.into());

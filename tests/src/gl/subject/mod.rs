@@ -8,12 +8,12 @@ mod state;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
+use smalti::geometry::{Assembly, Dot, Geometry, Indices, Lines, Sprite, Stroke, Triangles};
 use smalti::materials::{Textured, VertexColor};
 use smalti::target::WithStencil;
 use smalti::texture::Texture;
 use smalti::{
-    Assembly, Camera, Dot, Drawable, Geometry, I16F16, Indices, Lines, Mesh, Pass, Renderer, Rgba,
-    Shader, Sprite, Stroke, Triangles, Vec2, Vec3, Windowed,
+    Camera, I16F16, Mesh, Pass, Renderable, Renderer, Rgba, Shader, Vec2, Vec3, Windowed,
 };
 
 use super::material::Surface;
@@ -30,7 +30,7 @@ const MEMORY: usize = 20 * 1024;
 pub fn draw(scene: &Scene) -> Buffers {
     let camera = camera(&scene.camera);
     let draws: Vec<_> = scene.draws.iter().map(|it| windowed(it, &camera)).collect();
-    let draws = [&draws.as_slice() as &dyn Drawable<Target>];
+    let draws = [&draws.as_slice() as &dyn Renderable<Target>];
     let mut memory = vec![0xa5; MEMORY];
     let mut renderer = Renderer::for_target(SIZE.into(), None, &mut memory).expect("a renderer");
     let mut frame = (renderer.frame(color(scene.color), &draws))
@@ -109,13 +109,13 @@ impl<'a> Converted<'a> {
         let (draw, state) = (self.start(mesh, VertexColor), &self.draw.state);
         match state.interpolation {
             Interpolation::Smooth => state::general(draw, state, pass),
-            Interpolation::Flat => state::general(draw.faceted(), state, pass),
+            Interpolation::Flat => state::general(draw.flat_varyings(), state, pass),
             Interpolation::ScreenLinear => state::general(draw.screen_linear(), state, pass),
         }
     }
 }
 
-impl Drawable<Target> for Converted<'_> {
+impl Renderable<Target> for Converted<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, Target>) {
         let (draw, positions) = (self.draw, self.positions.as_slice());
         let indices = (draw.indices.as_deref()).map_or(Indices::Sequential, Indices::U16);

@@ -1,10 +1,11 @@
 //! Gives a draw its depth, stencil, blend and cull state.
 
-use smalti::state::{Blending, Compare, Depth, Equation, Factor, Stencil, StencilOp};
-use smalti::{
-    Additive, AlphaBlend, Cull, Draw, Drawable, Geometry, I16F16, Multiply, Pass, Premultiplied,
-    Shader, Winding,
+use smalti::geometry::Geometry;
+use smalti::state::{
+    Additive, AlphaBlend, Blending, Compare, Cull, Depth, Equation, Factor, Multiply,
+    Premultiplied, Stencil, StencilOp, Winding,
 };
+use smalti::{Draw, I16F16, Pass, Renderable, Shader};
 
 use super::Target;
 use crate::gl::state::{self as gl, Face, Preset, State};

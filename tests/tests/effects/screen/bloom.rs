@@ -2,15 +2,15 @@ use embedded_graphics::primitives::PointsIter;
 use glam::{DVec2, DVec3, dvec3};
 use smalti::effects::{Bloom, Buffers, Resolution, Stage};
 use smalti::target::{Hdr, Pixel};
-use smalti::{Drawable, Radiance, Rgba};
+use smalti::{Radiance, Renderable, Rgba};
 use smalti_tests::picture::{Picture, assert_identical};
 
 use super::world::*;
 use crate::stage::{in_any_tiles, render};
 
 /// A picture of any resolution, from the light at each place of the screen.
-fn painted(paint: impl Fn(DVec2) -> DVec3) -> impl Drawable<Hdr> {
-    Stage(move |tile: Buffers<'_, Hdr>| {
+fn painted(paint: impl Fn(DVec2) -> DVec3) -> impl Renderable<Hdr> {
+    Stage::new(move |tile: Buffers<'_, Hdr>| {
         let (size, area) = (tile.screen(), tile.area());
         for (at, pixel) in area.points().zip(tile.pixels) {
             let light = paint(place((at.x as u32, at.y as u32), [size.width, size.height]));
@@ -26,12 +26,12 @@ fn place(texel: (u32, u32), [width, height]: [u32; 2]) -> DVec2 {
     (middle(texel) - half(width, height)) * scale + half(SCREEN.width, SCREEN.height)
 }
 
-fn glowing(scene: &dyn Drawable<Hdr>, divisor: u32, levels: u32, memory: usize) -> Picture {
+fn glowing(scene: &dyn Renderable<Hdr>, divisor: u32, levels: u32, memory: usize) -> Picture {
     let resolution = Resolution::new(SCREEN, divisor);
     let mut bloom = Bloom::new(resolution, noise(Bloom::words(resolution)));
     bloom.set_levels(levels);
     bloom.set_strength(fixed(0.5));
-    bloom.draw(scene, &mut vec![0; memory]).unwrap();
+    bloom.render(scene, &mut vec![0; memory]).unwrap();
     in_any_tiles(SCREEN, Rgba::BLACK, &[scene, &bloom.apply()])
 }
 
@@ -100,7 +100,7 @@ fn brightest_light_saturates_on_any_screen() {
         let mut bloom = Bloom::new(resolution, noise(Bloom::words(resolution)));
         bloom.set_levels(u32::MAX);
         bloom.set_strength(fixed(1e9));
-        bloom.draw(&scene, &mut [0; 16_000]).unwrap();
+        bloom.render(&scene, &mut [0; 16_000]).unwrap();
         let picture = render::<Hdr>(screen, None, Rgba::BLACK, &[&bloom.apply()]);
         assert!(picture.pixels().all(|pixel| pixel.0 == [255, 255, 0]));
     }

@@ -3,7 +3,6 @@ use smalti::effects::{
     AmbientOcclusion, ContactShadows, GlobalIllumination, Prepass, Reflective, Resolution,
 };
 use smalti::fixed::types::U0F32;
-use smalti::materials::Flat;
 use smalti::{Angle, Camera, Draw, Error, I16F16, Rgba, Vec3};
 use smalti_tests::picture::assert_identical;
 
@@ -84,13 +83,13 @@ fn any_camera_screen_and_setting_is_drawn_and_leaves_the_background_alone() {
         light.set_frames(random.choice([0, 1, 255]).unwrap());
         for _ in 0..2 {
             world.camera = any_camera(random, &eye);
-            (prepass.draw(&world.camera, &world, &mut [0; 16_000])).unwrap();
+            (prepass.render(&world.camera, &world, &mut [0; 16_000])).unwrap();
             occlusion.update(&prepass).unwrap();
             let toward = Vec3::new(number(random), number(random), number(random));
             shadows.update(&prepass, toward).unwrap();
             light.update(&prepass).unwrap();
         }
-        let mirror = Reflective::new(Flat::new(Rgba::WHITE), &prepass, f, g).unwrap();
+        let mirror = Reflective::new(Rgba::WHITE, &prepass, f, g).unwrap();
         let mesh = world.mesh(random.usize(..4));
         let mirror = Draw::new(&mesh, &world.camera, mirror.reflectance(number(random)));
         let effects = (
@@ -118,7 +117,10 @@ fn bad_buffers_and_screens_are_refused_and_then_change_nothing() {
     let (resolution, memory) = (Resolution::new(Size::new(40, 30), 2), &mut [0; 16_000]);
     let short = |given, minimum| Err(Error::Memory { given, minimum });
     let mut prepass = Prepass::new(resolution, vec![0; 149]);
-    assert_eq!(prepass.draw(&world.camera, &world, memory), short(596, 600));
+    assert_eq!(
+        prepass.render(&world.camera, &world, memory),
+        short(596, 600)
+    );
     for screen in [
         Size::new(0, 30),
         Size::new(40, 1025),
@@ -126,20 +128,20 @@ fn bad_buffers_and_screens_are_refused_and_then_change_nothing() {
     ] {
         let mut prepass = Prepass::new(Resolution::new(screen, 8), vec![0; 1 << 14]);
         assert_eq!(
-            prepass.draw(&world.camera, &world, memory),
+            prepass.render(&world.camera, &world, memory),
             Err(Error::ScreenSize)
         );
     }
 
     let (mut prepass, one) = (Prepass::new(resolution, vec![0; 150]), I16F16::ONE);
-    prepass.draw(&world.camera, &world, memory).unwrap();
+    prepass.render(&world.camera, &world, memory).unwrap();
     let mut occlusion = AmbientOcclusion::new(one, noise(74));
     assert_eq!(occlusion.update(&prepass), short(296, 300));
     let mut shadows = ContactShadows::new(one, one, noise(74));
     assert_eq!(shadows.update(&prepass, Vec3::Y), short(296, 300));
     let mut light = GlobalIllumination::new(one, one, noise(1275));
     assert_eq!(light.update(&prepass), Err(Error::NoColors));
-    let mirror = Reflective::new(Flat::new(Rgba::WHITE), &prepass, one, one);
+    let mirror = Reflective::new(Rgba::WHITE, &prepass, one, one);
     assert_eq!(mirror.err(), Some(Error::NoColors));
 
     let effects = (

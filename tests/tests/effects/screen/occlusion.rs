@@ -1,6 +1,5 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use smalti::effects::{AmbientOcclusion, Resolution};
-use smalti::materials::Flat;
 use smalti::{Draw, Mesh, Rgba, Vec3};
 use smalti_tests::picture::{Picture, assert_identical};
 
@@ -57,8 +56,8 @@ fn plane_of_small_triangles_is_unchanged() {
     for height in [0.3, 1.0, 5.0] {
         for eye in &eyes([1.3, height, 3.0], [0.0; 3])[..2] {
             let (camera, mut prepass) = (eye.camera(), World::new(&[], *eye).prepass(1));
-            let plane = Draw::new(&mesh, &camera, Flat::new(Rgba::WHITE));
-            (prepass.draw::<Rgba>(&camera, &plane, &mut [0; 16_000])).unwrap();
+            let plane = Draw::new(&mesh, &camera, Rgba::WHITE);
+            (prepass.render::<Rgba>(&camera, &plane, &mut [0; 16_000])).unwrap();
             let mut occlusion = occlusion(eye, 1);
             occlusion.update(&prepass).unwrap();
             assert_identical(
@@ -153,7 +152,7 @@ fn tiles_change_nothing_and_rgb565_is_dithered_to_the_same_mean() {
     let precise = in_any_tiles(SCREEN, Rgba::BLACK, &[&world, &occlusion.apply(&prepass)]);
 
     let meshes = [0, 1].map(|block| world.mesh(block));
-    let draws = (meshes.each_ref()).map(|it| Draw::new(it, &world.camera, Flat::new(Rgba::WHITE)));
+    let draws = (meshes.each_ref()).map(|it| Draw::new(it, &world.camera, Rgba::WHITE));
     let coarse = in_any_tiles::<Rgb565>(SCREEN, Rgba::BLACK, &[&draws, &occlusion.apply(&prepass)]);
     let shaded: Vec<_> = pixels().filter(|&at| precise[at][0] < 250).collect();
     let error = |&at: &(u32, u32)| f64::from(coarse[at][0]) - f64::from(precise[at][0]);

@@ -1,6 +1,5 @@
 use glam::{DVec2, DVec3};
 use smalti::effects::Reflective;
-use smalti::materials::Flat;
 use smalti::{Draw, Rgba};
 use smalti_tests::picture::Picture;
 
@@ -21,7 +20,7 @@ fn blocks() -> [Block; 3] {
 fn polished(world: &World, divisor: u32, reflectance: f64, in_tiles: bool) -> Picture {
     let (prepass, mesh) = (world.prepass(divisor), world.mesh(0));
     let (reach, thickness) = (world.eye.length(12.0), world.eye.length(0.08));
-    let mirror = Reflective::new(Flat::new(GREY), &prepass, reach, thickness).unwrap();
+    let mirror = Reflective::new(GREY, &prepass, reach, thickness).unwrap();
     let floor = Draw::new(&mesh, &world.camera, mirror.reflectance(fixed(reflectance)));
     let plates = World::new(&world.blocks[1..], world.eye);
     match in_tiles {

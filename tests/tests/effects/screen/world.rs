@@ -3,8 +3,7 @@
 use embedded_graphics::geometry::Size;
 use glam::{DVec2, DVec3, dvec3};
 use smalti::effects::{Prepass, Resolution};
-use smalti::materials::Flat;
-use smalti::{Angle, Camera, Draw, Drawable, I16F16, Mesh, Pass, Radiance, Rgba, Vec3};
+use smalti::{Angle, Camera, Draw, I16F16, Mesh, Pass, Radiance, Renderable, Rgba, Vec3};
 use smalti_tests::picture::Picture;
 
 /// Neither side is a multiple of two or three.
@@ -193,7 +192,9 @@ impl<'a> World<'a> {
         let resolution = Resolution::new(SCREEN, divisor);
         let words = noise(Prepass::words_with_colors(resolution));
         let mut prepass = Prepass::with_colors(resolution, words);
-        prepass.draw(&self.camera, self, &mut [0; 16_000]).unwrap();
+        prepass
+            .render(&self.camera, self, &mut [0; 16_000])
+            .unwrap();
         prepass
     }
 
@@ -220,10 +221,10 @@ impl<'a> World<'a> {
     }
 }
 
-impl Drawable<Rgba> for World<'_> {
+impl Renderable<Rgba> for World<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, Rgba>) {
         for (number, block) in self.blocks.iter().enumerate() {
-            Draw::new(&self.mesh(number), &self.camera, Flat::new(block.color)).submit(pass);
+            Draw::new(&self.mesh(number), &self.camera, block.color).submit(pass);
         }
     }
 }

@@ -5,8 +5,7 @@ use std::f64::consts::PI;
 use glam::{DVec3, dvec3};
 use smalti::cull::Aabb;
 use smalti::effects::shadow::ShadowCamera;
-use smalti::materials::Flat;
-use smalti::{Angle, Camera, Draw, Drawable, Mesh, Rgba, Vec3, scalar};
+use smalti::{Angle, Camera, Draw, Mesh, Renderable, Rgba, Vec3, scalar};
 
 use super::any::{AnyShadow, Casters, Grey};
 use super::lights::{Setup, Source, picture};
@@ -31,8 +30,7 @@ fn ball() -> Mesh<'static> {
 #[test]
 fn ball_does_not_shadow_its_lit_side() {
     let (ball, toward) = (ball(), fixed(dvec3(5.0, 6.0, 4.0)));
-    let casters: Casters =
-        &|camera, pass| Draw::new(&ball, camera, Flat::new(Rgba::WHITE)).submit(pass);
+    let casters: Casters = &|camera, pass| Draw::new(&ball, camera, Rgba::WHITE).submit(pass);
     let camera = Camera::orthographic(scalar(1.0)).look_at(toward, Vec3::ZERO);
     let sun = ShadowCamera::directional(toward, Aabb::of(&ball));
     let spot = ShadowCamera::spot(toward, -toward, Angle::degrees(20), scalar(12.0));

@@ -4,8 +4,7 @@ use embedded_graphics::geometry::{Point, Size};
 use glam::DVec3;
 use smalti::cull::Aabb;
 use smalti::effects::shadow::{Projection, ShadowCamera, Taps};
-use smalti::materials::Flat;
-use smalti::{Angle, Drawable, I16F16, Rgba};
+use smalti::{Angle, I16F16, Renderable, Rgba};
 use smalti_tests::picture::{Picture, save_evidence};
 
 use super::any::{self, AnyShadow, Casters, Drawn, Grey};
@@ -67,7 +66,7 @@ impl Source {
 
 impl Setup {
     pub fn draw(self, world: &World) -> Drawn {
-        let casters: Casters = &|camera, pass| world.submit(camera, &Flat::new(Rgba::WHITE), pass);
+        let casters: Casters = &|camera, pass| world.submit(camera, &Rgba::WHITE, pass);
         let reach = world.length(Source::REACH);
         let sun = |toward| {
             ShadowCamera::directional(fixed(toward), self.fitted.unwrap_or(world.bounds()))
@@ -184,7 +183,7 @@ impl Setup {
     }
 }
 
-pub fn picture(scene: &dyn Drawable<Rgba>) -> Picture {
+pub fn picture(scene: &dyn Renderable<Rgba>) -> Picture {
     render(SCREEN, None, BACKGROUND, &[scene])
 }
 
@@ -193,7 +192,7 @@ pub fn with_scene<R>(
     drawn: &Drawn,
     world: &World,
     camera: smalti::Camera,
-    look: fn(&dyn Drawable<Rgba>) -> R,
+    look: fn(&dyn Renderable<Rgba>) -> R,
 ) -> R {
     let map = drawn.map.clone();
     match map.lanes() {

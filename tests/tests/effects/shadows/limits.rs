@@ -3,8 +3,7 @@
 use embedded_graphics::geometry::Size;
 use glam::{DVec3, dvec3};
 use smalti::cull::Aabb;
-use smalti::effects::shadow::{Cube, ShadowCamera};
-use smalti::materials::Flat;
+use smalti::effects::shadow::{Omnidirectional, ShadowCamera};
 use smalti::{Angle, Camera, Error, I16F16, Rgba, Vec3};
 
 use super::any::Casters;
@@ -16,7 +15,7 @@ use super::{VIEW, yard};
 fn what_lies_beside_or_before_a_map_is_lit_and_shadows_go_on_behind() {
     // It fills every map, however wide the light's view.
     let roof = World::of(&[Block::new([0.0; 3], [50.0, 0.1, 50.0], 0)]);
-    let casters: Casters = &|camera, pass| roof.submit(camera, &Flat::new(Rgba::WHITE), pass);
+    let casters: Casters = &|camera, pass| roof.submit(camera, &Rgba::WHITE, pass);
     let sun = ShadowCamera::directional(
         Vec3::Y,
         Aabb::new(Vec3::ints(-2, -1, -2), Vec3::ints(2, 1, 2)),
@@ -52,7 +51,7 @@ fn what_lies_beside_or_before_a_map_is_lit_and_shadows_go_on_behind() {
 #[test]
 fn short_buffers_are_refused() {
     let camera = ShadowCamera::point(Vec3::ZERO, I16F16::ONE);
-    let (mut depths, mut memory) = ([0; ShadowCamera::<Cube>::texels(32)], [0; 4096]);
+    let (mut depths, mut memory) = ([0; ShadowCamera::<Omnidirectional>::texels(32)], [0; 4096]);
     let short = Error::Memory {
         given: 12_286,
         minimum: 12_288,
@@ -90,7 +89,7 @@ fn any_setting_gives_a_light_of_zero_to_one() {
             scale: dice.choice([0.001, 1.0, 1.0, 8000.0]).unwrap(),
             ..yard()
         };
-        let casters: Casters = &|camera, pass| world.submit(camera, &Flat::new(Rgba::WHITE), pass);
+        let casters: Casters = &|camera, pass| world.submit(camera, &Rgba::WHITE, pass);
         let setup = Setup {
             side: dice.choice([32, 32, 33, 50, 50, 300]).unwrap(),
             bias: dice.bool().then(|| [extreme(dice), extreme(dice)]),

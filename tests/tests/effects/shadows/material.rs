@@ -1,7 +1,7 @@
 //! `Shadowed`, against Lambert's law in `f64`.
 
 use glam::{DVec3, dvec3};
-use smalti::materials::{Flat, Light, Shadowed};
+use smalti::materials::{Light, Shadowed};
 use smalti::{Angle, Rgba, scalar};
 use smalti_tests::picture::Picture;
 
@@ -67,12 +67,7 @@ fn sun_is_right_at_each_vertex() {
         VIEW.camera(&world),
     );
     let sun = Light::directional(fixed(toward)).color(TINT);
-    let shader = Shadowed::new(
-        Flat::new(SURFACE),
-        AMBIENT,
-        &sun,
-        AnyShadow::<3>(drawn.map.clone()),
-    );
+    let shader = Shadowed::new(SURFACE, AMBIENT, &sun, AnyShadow::<3>(drawn.map.clone()));
     let pictures = [
         picture(&Scene(&world, camera, shader)),
         with_scene(&drawn, &world, camera, picture),
@@ -92,12 +87,7 @@ fn spot_and_lamp_are_right_at_each_pixel() {
         let light = light
             .color(TINT)
             .attenuation(scalar(0.5), scalar(0.0), scalar(0.05));
-        let shader = Shadowed::new(
-            Flat::new(SURFACE),
-            AMBIENT,
-            &light,
-            AnyShadow::<6>(drawn.map.clone()),
-        );
+        let shader = Shadowed::new(SURFACE, AMBIENT, &light, AnyShadow::<6>(drawn.map.clone()));
         let pictures = [
             picture(&Scene(&world, camera, shader.per_pixel())),
             with_scene(&drawn, &world, camera, picture),

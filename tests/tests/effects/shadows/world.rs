@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Size;
 use glam::{DQuat, DVec3};
 use smalti::cull::Aabb;
 use smalti::target::Target;
-use smalti::{Angle, Camera, Draw, Drawable, I16F16, Mesh, Pass, Shader, Transform, Vec3};
+use smalti::{Affine, Angle, Camera, Draw, I16F16, Mesh, Pass, Renderable, Shader, Vec3};
 
 pub fn fixed(vector: DVec3) -> Vec3 {
     let [x, y, z] = vector.to_array().map(I16F16::saturating_from_num);
@@ -134,7 +134,7 @@ impl World {
         pass: &mut Pass<'_, '_, T>,
     ) {
         for block in &self.blocks {
-            let pose = (Transform::IDENTITY.stretch(fixed(block.half * self.scale)))
+            let pose = (Affine::IDENTITY.stretch(fixed(block.half * self.scale)))
                 .rotate_y(Angle::degrees(block.degrees))
                 .translate(self.point(block.middle));
             Draw::new(cube(), camera.place(pose), shader.clone()).submit(pass);
@@ -145,7 +145,7 @@ impl World {
 /// A world through a camera, with one shader.
 pub struct Scene<'a, S>(pub &'a World, pub Camera, pub S);
 
-impl<S: Shader> Drawable<smalti::Rgba> for Scene<'_, S> {
+impl<S: Shader> Renderable<smalti::Rgba> for Scene<'_, S> {
     fn submit(&self, pass: &mut Pass<'_, '_, smalti::Rgba>) {
         self.0.submit(&self.1, &self.2, pass);
     }

@@ -47,7 +47,7 @@ impl Bake {
         terminal::print(&format!(
             "{}: {} triangles in {} bytes",
             printable(&self.out.to_string_lossy()),
-            grouped(baked.model().triangles()),
+            grouped(baked.model().triangle_count()),
             grouped(baked.bytes().len()),
         ))
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::DVec3;
 use smalti::fixed::types::U0F32;
-use smalti::{Angle, I16F16, Transform, format};
+use smalti::{Affine, Angle, I16F16, format};
 use smalti_bake::Baked;
 use smalti_bake::summary::Summary;
 use smalti_sim::Picture;
@@ -135,11 +135,11 @@ impl LoadedModel {
         let scale = scale.unwrap_or(I16F16::ONE);
         let pivot = fixed(shot.orbit.map_or(self.ball.center, |orbit| orbit.target()));
         let turn = Angle::from_turns(U0F32::wrapping_from_num(shot.turns));
-        let turned = Transform::IDENTITY.translate(-pivot).rotate_y(turn);
+        let turned = Affine::IDENTITY.translate(-pivot).rotate_y(turn);
         // A move rounds, so a model that stays is left just as firmware has it.
         let transform = match (shot.turns == 0.0, scale == I16F16::ONE) {
             (true, true) => None,
-            (true, false) => Some(Transform::IDENTITY.scale(scale)),
+            (true, false) => Some(Affine::IDENTITY.scale(scale)),
             (false, _) => Some(turned.translate(pivot).scale(scale)),
         };
         let seconds = I16F16::saturating_from_num(shot.seconds);

@@ -1,10 +1,10 @@
 //! A model's faces, drawn with shaders that show its make-up instead of its materials.
 
 use embedded_graphics_core::pixelcolor::Rgb565;
-use smalti::materials::Flat;
+use smalti::geometry::{Stroke, Wireframe};
 use smalti::model::Posed;
-use smalti::state::{Compare, Depth};
-use smalti::{Additive, Camera, Cull, Draw, Drawable, Model, Pass, Stroke, Wireframe, scalar};
+use smalti::state::{Additive, Compare, Cull, Depth};
+use smalti::{Camera, Draw, Model, Pass, Renderable, scalar};
 
 const FACE: Rgb565 = Rgb565::new(3, 9, 7);
 const EDGE: Rgb565 = Rgb565::new(17, 54, 29);
@@ -15,10 +15,10 @@ pub struct Layers<'a> {
     pub camera: &'a Camera,
 }
 
-impl Drawable for Layers<'_> {
+impl Renderable for Layers<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         for part in self.model.parts() {
-            let one = Flat::new(Rgb565::new(0, 1, 0));
+            let one = Rgb565::new(0, 1, 0);
             Draw::new(part.mesh(), self.camera.place(part.transform()), one)
                 .cull(cull(part.is_two_sided()))
                 .blend(Additive)
@@ -35,21 +35,19 @@ pub struct Wires<'a> {
     pub camera: &'a Camera,
 }
 
-impl Drawable for Wires<'_> {
+impl Renderable for Wires<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         for part in self.model.parts() {
             let (mesh, placement) = (part.mesh(), self.camera.place(part.transform()));
             let cull = cull(part.is_two_sided());
             // An edge's pixels lie up to a pixel and a half from it, so the faces stand back.
-            Draw::new(mesh, placement, Flat::new(FACE))
+            Draw::new(mesh, placement, FACE)
                 .cull(cull)
                 .depth(Depth::new(Compare::Less).bias(2, scalar(1.5)))
                 .compact()
                 .submit(pass);
             let edges = Wireframe::new(mesh, Stroke::THIN);
-            Draw::new(&edges, placement, Flat::new(EDGE))
-                .cull(cull)
-                .submit(pass);
+            Draw::new(&edges, placement, EDGE).cull(cull).submit(pass);
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
+use smalti::geometry::Geometry;
 use smalti::state::{Blend, DepthTest, StencilTest};
 use smalti::target::Target;
-use smalti::{Camera, Draw, Drawable, Geometry, Pass, Placement, Shader, Transform, Windowed};
+use smalti::{Affine, Camera, Draw, Pass, Placement, Renderable, Shader, Windowed};
 
 use super::input::Input;
 use super::recipes::Recipes;
@@ -19,9 +20,9 @@ pub struct Call {
     pub shading: Shading,
     pub state: State,
     camera: Camera,
-    transform: Transform,
+    transform: Affine,
     /// How many, and the transforms that they take in turn.
-    instances: Option<(u32, [Transform; 3])>,
+    instances: Option<(u32, [Affine; 3])>,
     /// The outer window, and the one inside it.
     windows: [Window; 2],
 }
@@ -89,7 +90,7 @@ impl Call {
     }
 }
 
-impl<T: Recipes> Drawable<T> for Call {
+impl<T: Recipes> Renderable<T> for Call {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         let [outer, inner] = self.windows;
         outer.around(inner.around(Bare(self))).submit(pass);
@@ -99,7 +100,7 @@ impl<T: Recipes> Drawable<T> for Call {
 /// A call without its windows.
 struct Bare<'a>(&'a Call);
 
-impl<T: Recipes> Drawable<T> for Bare<'_> {
+impl<T: Recipes> Renderable<T> for Bare<'_> {
     fn submit(&self, pass: &mut Pass<'_, '_, T>) {
         // Bad indices and coordinates are in the stream on purpose. What is refused is not drawn.
         let _ = T::submit(self.0, pass);
@@ -118,8 +119,8 @@ impl Window {
         Self { viewport, scissor }
     }
 
-    fn around<D>(self, drawable: D) -> Windowed<D> {
-        let mut windowed = Windowed::new(drawable);
+    fn around<D>(self, scene: D) -> Windowed<D> {
+        let mut windowed = Windowed::new(scene);
         if let Some(area) = self.viewport {
             windowed = windowed.viewport(area);
         }

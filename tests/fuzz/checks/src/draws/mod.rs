@@ -15,7 +15,7 @@ use embedded_graphics_core::pixelcolor::Rgb565;
 use input::Input;
 use recipes::Recipes;
 use smalti::target::{DepthOnly, NoDepth, WithStencil};
-use smalti::{Drawable, I16F16, Rgba};
+use smalti::{I16F16, Renderable, Rgba};
 
 use crate::frames::{Sample, Screen, Tiling, assert_tiles_agree};
 
@@ -64,7 +64,7 @@ fn check_target<T: Recipes>(input: &mut Input) -> Outcome {
             break;
         }
     }
-    let draws: Vec<_> = calls.iter().map(|it| it as &dyn Drawable<T>).collect();
+    let draws: Vec<_> = calls.iter().map(|it| it as &dyn Renderable<T>).collect();
     Outcome {
         target: std::any::type_name::<T>(),
         recipes: calls.iter().map(|call| call.recipe).collect(),

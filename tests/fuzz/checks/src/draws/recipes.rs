@@ -2,13 +2,15 @@
 //! appears, and every quick path of the default target, but not every product of them.
 
 use embedded_graphics_core::pixelcolor::Rgb565;
+use smalti::geometry::{
+    Billboards, Deformed, Dot, Emitted, HiddenLines, SmoothStroke, Sprite, Stroke, Subdivide,
+    Wireframe,
+};
 use smalti::materials::{Fogged, Lit, Masked, Product, Textured, VertexColor};
+use smalti::state::{Additive, AlphaBlend, Multiply, Premultiplied};
 use smalti::target::{DepthOnly, NoDepth, Target, WithStencil};
 use smalti::texture::{Bilinear, Sampler, Trilinear};
-use smalti::{
-    Additive, AlphaBlend, Billboards, Deformed, Dot, Drawable, Emitted, Error, HiddenLines,
-    Multiply, Pass, Premultiplied, Rgba, SmoothStroke, Sprite, Stroke, Subdivide, Wireframe,
-};
+use smalti::{Error, Pass, Renderable, Rgba};
 
 use super::call::Call;
 
@@ -54,7 +56,8 @@ impl Recipes for Rgb565 {
                 let moved = Deformed::new(&fine, shape.mover);
                 call.send(
                     pass,
-                    call.draw(&moved, Lit::new(VertexColor, sun)).faceted(),
+                    call.draw(&moved, Lit::new(VertexColor, sun))
+                        .flat_varyings(),
                 );
             }
             8 => call.send(pass, call.draw(&shape.lines(Stroke::new)?, flat)),

@@ -1,7 +1,7 @@
 //! Colours, lights and fog, and a shader that shows everything a fragment is told.
 
 use smalti::fixed::types::I12F20;
-use smalti::materials::{Flat, Fog, Highlight, Light, Shaded, Sun};
+use smalti::materials::{Fog, Highlight, Light, Shaded, Sun};
 use smalti::texture::Uv;
 use smalti::{Fragment, I16F16, Rgba, Shader, Vec3, Vertex};
 
@@ -9,7 +9,7 @@ use super::input::Input;
 use super::textures::{Image, Lookup};
 
 pub struct Shading {
-    pub flat: Flat,
+    pub flat: Rgba,
     pub cutoff: u8,
     pub image: Image,
     pub sun: Sun,
@@ -27,7 +27,7 @@ impl Shading {
         let image = Image::new(input);
         let highlight = input.pick(&[Highlight::phong, Highlight::blinn_phong]);
         Self {
-            flat: Flat::new(input.color()),
+            flat: input.color(),
             cutoff: input.any(),
             image,
             lookup: image.lookup(input),

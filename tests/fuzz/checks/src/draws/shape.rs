@@ -1,9 +1,10 @@
 //! Vertices and indices, the meshes that they make, and the shaders that move and multiply them.
 
-use smalti::{
-    Assembled, Assembly, Error, I16F16, Indices, LineStyle, Lines, Mesh, PointStyle, Primitive,
-    PrimitiveShader, Rgba, Triangles, Vec2, Vec3, Vertex, VertexShader,
+use smalti::geometry::{
+    Assembled, Assembly, Indices, LineStyle, Lines, PointStyle, Primitive, PrimitiveShader,
+    Triangles, VertexShader,
 };
+use smalti::{Error, I16F16, Mesh, Rgba, Vec2, Vec3, Vertex};
 
 use super::input::Input;
 

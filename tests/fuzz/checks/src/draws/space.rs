@@ -1,6 +1,6 @@
 //! Cameras and transforms.
 
-use smalti::{Camera, I16F16, Mat3, Transform, Vec3};
+use smalti::{Affine, Camera, I16F16, Mat3, Vec3};
 
 use super::input::{Input, ONE};
 
@@ -26,8 +26,8 @@ pub fn camera(input: &mut Input) -> Camera {
     }
 }
 
-pub fn transform(input: &mut Input) -> Transform {
-    (0..input.below(4)).fold(Transform::IDENTITY, |so_far, _| match input.below(5) {
+pub fn transform(input: &mut Input) -> Affine {
+    (0..input.below(4)).fold(Affine::IDENTITY, |so_far, _| match input.below(5) {
         0 => so_far.translate(input.vector(1)),
         1 => so_far.rotate(input.rotation()),
         2 => so_far.stretch(input.vector(2)),
@@ -39,7 +39,7 @@ pub fn transform(input: &mut Input) -> Transform {
         }
         _ => {
             let [x, y, z] = [(); 3].map(|()| input.vector(1));
-            so_far.then(&Transform::new(Mat3::from_columns(x, y, z), Vec3::ZERO))
+            so_far.then(&Affine::new(Mat3::from_columns(x, y, z), Vec3::ZERO))
         }
     })
 }

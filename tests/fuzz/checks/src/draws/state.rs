@@ -1,7 +1,8 @@
 //! Culling, depth, stencil and blending.
 
-use smalti::state::{BiasedDepth, Blending, Compare, Depth, Equation, Factor, Stencil, StencilOp};
-use smalti::{Cull, Winding};
+use smalti::state::{
+    BiasedDepth, Blending, Compare, Cull, Depth, Equation, Factor, Stencil, StencilOp, Winding,
+};
 
 use super::input::Input;
 

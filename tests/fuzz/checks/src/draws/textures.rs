@@ -91,9 +91,9 @@ impl Image {
                 self.flat(fits(texture), filter)
             }
             8 | 9 => self.flat(fits(Texture::bc1(noise(self.blocks(4)), size)), filter),
-            10 | 11 => self.flat(self.rgba(), Anisotropic(input.any())),
-            12 => self.flat(self.rgb565(), Anisotropic(input.any())),
-            13 => cube(self.square().rgb565(), Anisotropic(input.any())),
+            10 | 11 => self.flat(self.rgba(), Anisotropic::new(input.any())),
+            12 => self.flat(self.rgb565(), Anisotropic::new(input.any())),
+            13 => cube(self.square().rgb565(), Anisotropic::new(input.any())),
             _ => cube(self.square().rgba(), filter),
         }
     }

@@ -9,22 +9,22 @@ use super::{Angle, Mat3, Quat, Vec3};
 /// Steps apply in the order in which they are written:
 ///
 /// ```
-/// # use smalti::{Angle, Transform, Vec3};
-/// const POSE: Transform = Transform::IDENTITY
+/// # use smalti::{Angle, Affine, Vec3};
+/// const PLACE: Affine = Affine::IDENTITY
 ///     .rotate_y(Angle::degrees(90))
 ///     .translate(Vec3::ints(0, 2, 0));
-/// assert_eq!(POSE.apply(Vec3::X), Vec3::ints(0, 2, -1));
+/// assert_eq!(PLACE.apply(Vec3::X), Vec3::ints(0, 2, -1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Transform {
+pub struct Affine {
     /// Applied first.
     pub linear: Mat3,
     /// Where the origin lands.
     pub translation: Vec3,
 }
 
-impl Transform {
+impl Affine {
     /// Leaves everything where it is.
     pub const IDENTITY: Self = Self::new(Mat3::IDENTITY, Vec3::ZERO);
 
@@ -82,7 +82,7 @@ impl Transform {
     }
 }
 
-impl Mul for Transform {
+impl Mul for Affine {
     type Output = Self;
 
     fn mul(self, first: Self) -> Self {
