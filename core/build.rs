@@ -5,8 +5,9 @@ use std::env;
 fn main() {
     let target = env::var("TARGET").expect("Cargo sets TARGET");
     let is = |prefix| target.starts_with(prefix);
-    // `kernel-check` outranks `scalar`, so that `--all-features` checks the real kernels.
-    let tuned = !has("SCALAR") || has("KERNEL_CHECK");
+    // For measuring the back ends against the scalar forms. It subtracts, so it is no feature.
+    println!("cargo::rerun-if-env-changed=SMALTI_SCALAR");
+    let tuned = env::var_os("SMALTI_SCALAR").is_none_or(|value| value != "1");
     let thumb1 = is("thumbv6m") || is("thumbv8m.base");
     let optional_dsp = is("thumbv8m.main") && has("DSP");
     let wants_helium = is("thumbv8m.main") && has("HELIUM");

@@ -117,7 +117,6 @@ impl Features {
                 self.effects.aa.name(),
             ),
             (self.effects.oit, "oit"),
-            (self.scalar, "scalar"),
             (self.ram_loops, "ram-loops"),
             (self.panic_messages, "panic-messages"),
             (self.rp2040, "rp2040"),
@@ -151,8 +150,10 @@ impl Firmware {
 
         let (binary, mut names) = (program.binary(), features.names());
         let target_dir = repository().join("target/firmware");
-        let suffixes = (program != Program::Frame).then_some(&binary).into_iter();
-        let suffix: String = suffixes.chain(&names).flat_map(|it| ["-", it]).collect();
+        let suffixes = ((program != Program::Frame).then_some(binary).into_iter())
+            .chain(names.iter().copied())
+            .chain(features.scalar.then_some("scalar"));
+        let suffix: String = suffixes.flat_map(|it| ["-", it]).collect();
         let path = target_dir.join(format!("{cpu}{suffix}.elf"));
         names.extend(program.feature());
 
@@ -162,7 +163,7 @@ impl Firmware {
         let lock = File::create(target_dir.join("runner.lock"))?;
         lock.lock()?;
 
-        cargo_build(cpu, program, &names.join(","), &target_dir)?;
+        cargo_build(cpu, program, &names.join(","), features.scalar, &target_dir)?;
         let built = target_dir.join(cpu.rust_target()).join("release");
         let bytes = fs::read(built.join(binary))?;
         // Renamed into place, because another run's QEMU may be reading it.
@@ -181,7 +182,13 @@ impl Firmware {
     }
 }
 
-fn cargo_build(cpu: Cpu, program: Program, features: &str, target_dir: &Path) -> Result<()> {
+fn cargo_build(
+    cpu: Cpu,
+    program: Program,
+    features: &str,
+    scalar: bool,
+    target_dir: &Path,
+) -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .current_dir(repository().join("benches/firmware"))
@@ -194,6 +201,10 @@ fn cargo_build(cpu: Cpu, program: Program, features: &str, target_dir: &Path) ->
         // This outranks RUSTFLAGS and every config file, even when empty.
         .env("CARGO_ENCODED_RUSTFLAGS", cpu.rust_flag())
         .env("CARGO_INCREMENTAL", "0");
+    match scalar {
+        true => cargo.env("SMALTI_SCALAR", "1"),
+        false => cargo.env_remove("SMALTI_SCALAR"),
+    };
     for (name, _) in env::vars_os() {
         if name.to_string_lossy().starts_with("CARGO_PROFILE_") {
             cargo.env_remove(name);
