@@ -8,10 +8,10 @@ use crate::{cpu::Cpu, measure::Measurement, scene::Scene};
 /// The assembly stages and the pixel loops. Each must be linked, and be wholly in RAM.
 fn hot_modules(cpu: Cpu) -> [&'static str; 2] {
     let stages = match cpu {
-        Cpu::CortexM0plus => "smalti::raster::thumb1::",
-        Cpu::CortexM4 | Cpu::CortexM33 => "smalti::raster::dsp::",
-        Cpu::CortexM55 => "smalti::raster::helium::",
-        Cpu::Rv32imac => "smalti::raster::rv32::",
+        Cpu::CortexM0plus => "smalti::raster::asm::thumb1::",
+        Cpu::CortexM4 | Cpu::CortexM33 => "smalti::raster::asm::dsp::",
+        Cpu::CortexM55 => "smalti::raster::asm::helium::",
+        Cpu::Rv32imac => "smalti::raster::asm::rv32::",
     };
     [stages, "smalti::kernels::"]
 }

@@ -88,7 +88,7 @@ impl Stage {
         let path = name.strip_prefix("smalti::")?;
         match path.split("::").collect::<Vec<_>>()[..] {
             // A back end's stage is named after the module of its scalar form.
-            ["raster", _, "dots", ..] => Self::of_module("raster/dots"),
+            ["raster", "asm", _, "dots", ..] => Self::of_module("raster/dots"),
             _ => Self::of_module(&path.replace("::", "/")),
         }
     }
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn assembly_has_the_stage_of_its_name() {
         assert_eq!(
-            Stage::of_symbol("smalti::raster::dsp::dots::two"),
+            Stage::of_symbol("smalti::raster::asm::dsp::dots::two"),
             Some(Stage::Spans)
         );
         assert_eq!(Stage::of_symbol("__aeabi_memcpy4"), None);

@@ -2,6 +2,8 @@
 
 #[cfg(sample_kernels)]
 mod samples;
+#[cfg(vectors)]
+mod stages;
 
 use core::array;
 use core::cell::Cell;
@@ -59,7 +61,7 @@ fn check_from(seed: u32) -> Result<u32, &'static str> {
         compared += check_cluster(cases)?;
         #[cfg(vectors)]
         {
-            compared += check_stages(cases)?;
+            compared += stages::check_stages(cases)?;
         }
         let sampler = Sampler::new(texture(cases).ok_or("the texture's size")?);
         let (nearest, bilinear) = (
@@ -84,34 +86,6 @@ fn check_from(seed: u32) -> Result<u32, &'static str> {
         tiles.draw((&flat, AlphaBlend), None, cases).ok_or("tint")?;
     }
     Ok(compared + 7 * ROUNDS)
-}
-
-/// The stages with each preset and each kind of colour: alone, and around a shader.
-#[cfg(vectors)]
-fn check_stages(cases: &mut Cases) -> Result<u32, &'static str> {
-    use crate::state::{Additive, Multiply, Premultiplied};
-
-    fn with<C: crate::Color>(blend: impl Blend, cases: &mut Cases) -> Result<u32, &'static str> {
-        crate::stretch::check::check_stretch::<C>(&blend, cases)?;
-        let shader = crate::stretch::check::Noise::<C>::new(cases);
-        let mut tiles = Tiles::new(cases);
-        // Only a stretch that nothing hides is staged.
-        let clear = cases.up_to(PIXELS as u32 / 2) as usize;
-        tiles.tuned.depths[clear..].fill(0);
-        tiles.plain.depths[clear..].fill(0);
-        tiles
-            .draw((&shader, blend), None, cases)
-            .ok_or("each_stretch")?;
-        Ok(2)
-    }
-    fn both(blend: impl Blend, cases: &mut Cases) -> Result<u32, &'static str> {
-        Ok(with::<Rgba>(blend, cases)? + with::<Rgb565>(blend, cases)?)
-    }
-    Ok(both(Opaque, cases)?
-        + both(AlphaBlend, cases)?
-        + both(Premultiplied, cases)?
-        + both(Additive, cases)?
-        + both(Multiply, cases)?)
 }
 
 /// Tiny, a power of two, any size, or at a limit of some kernel.

@@ -4,7 +4,8 @@ use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
 use fixed::types::I16F16;
 
-use crate::draw::Draw;
+use crate::color;
+use crate::draw::{Draw, Renderable};
 use crate::math::{Angle, Vec2, Vec3};
 use crate::mesh::{Mesh, Vertex};
 use crate::raster::sift::Cull;
@@ -13,7 +14,6 @@ use crate::shader::{Fragment, Shader};
 use crate::simd::check::Cases;
 use crate::target::WithSamples;
 use crate::view::{Camera, Placement};
-use crate::{Renderable, color};
 
 const SIZE: Size = Size::new(37, 13);
 const PIXELS: usize = (SIZE.width * SIZE.height) as usize;

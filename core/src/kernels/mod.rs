@@ -15,7 +15,7 @@ mod dsp;
 #[cfg(helium)]
 mod helium;
 #[cfg(rv32)]
-pub(crate) mod rv32;
+mod rv32;
 pub mod samples;
 #[cfg(thumb1)]
 mod thumb1;

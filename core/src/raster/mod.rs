@@ -13,22 +13,14 @@
 
 mod affine;
 #[cfg(asm_stages)]
-#[cfg_attr(
-    any(not(dsp), helium),
-    allow(unused, reason = "the others lay some arguments out their own way")
-)]
 mod asm;
 #[cfg(any(test, feature = "kernel-check"))]
 pub mod check;
 mod curved;
 mod dots;
-#[cfg(all(dsp, not(helium)))]
-mod dsp;
 mod edges;
 pub mod faces;
 mod fan;
-#[cfg(helium)]
-mod helium;
 pub mod lanes;
 mod level;
 mod lines;
@@ -37,14 +29,10 @@ pub mod paths;
 mod perspective;
 mod points;
 pub mod runs;
-#[cfg(rv32)]
-mod rv32;
 pub mod samples;
 mod segments;
 pub mod sift;
 mod small;
-#[cfg(thumb1)]
-mod thumb1;
 mod tuned;
 pub mod vertices;
 mod weights;

@@ -47,7 +47,7 @@ impl Vertices {
             return count as u32;
         }
         cfg_select! {
-            helium => { super::helium::need(self, triangles, wanted) }
+            helium => { super::asm::need(self, triangles, wanted) }
             _ => { self.scalar_need(triangles, wanted) }
         }
     }

@@ -14,6 +14,10 @@ mod dsp;
 pub mod eight;
 pub mod halves;
 mod hint;
+#[cfg(any(dsp, thumb1))]
+pub mod naked;
+#[cfg(rv32)]
+pub mod naked_rv32;
 mod reciprocal;
 #[cfg_attr(not(any(test, feature = "kernel-check")), allow(dead_code))]
 mod scalar;

@@ -1,13 +1,9 @@
 //! Holds the kernels of a stretch equal to their scalar forms.
 
 use core::array;
-use core::marker::PhantomData;
 
 use super::{DISCARDED, Part, ROOM, Stretch, scalar};
 use crate::color::Color;
-use crate::math::Vec2;
-use crate::mesh::Vertex;
-use crate::shader::{Fragment, Shader};
 use crate::simd::check::Cases;
 use crate::state::Blend;
 
@@ -48,49 +44,4 @@ pub fn check_stretch<C: Color>(blend: &impl Blend, cases: &mut Cases) -> Result<
     let [colors, depths] = expected.each_mut().map(|buffer| &mut buffer[tile]);
     scalar::merge::<C, _>(&plain, part, [colors, depths], blend);
     (buffers == expected).then_some(()).ok_or("stretch::merge")
-}
-
-/// A shader whose colour, and whether it discards, depend on all that a fragment is told.
-#[derive(Clone)]
-pub struct Noise<C> {
-    /// A fragment is discarded if these bits of its hash are all set.
-    discards: u32,
-    color: PhantomData<C>,
-}
-
-impl<C> Noise<C> {
-    pub fn new(cases: &mut Cases) -> Self {
-        Self {
-            discards: [1 << 9, 7 << 9, !0][cases.up_to(2) as usize],
-            color: PhantomData,
-        }
-    }
-}
-
-impl<C: Color> Shader for Noise<C> {
-    type Varyings = Vec2;
-    type Color = C;
-
-    fn varyings(&self, _: &Vertex) -> Vec2 {
-        Vec2::ZERO
-    }
-
-    fn fragment(&self, fragment: &Fragment<Vec2>) -> Option<C> {
-        let (Vec2 { x, y }, at) = (fragment.varyings, fragment.position);
-        let inputs = [
-            x.to_bits(),
-            y.to_bits(),
-            at.x,
-            at.y,
-            fragment.depth.to_bits(),
-        ];
-        let hash = inputs
-            .iter()
-            .fold(fragment.front_facing.into(), |hash: u32, &input| {
-                (hash ^ input as u32)
-                    .wrapping_mul(0x9e37_79b9)
-                    .rotate_left(15)
-            });
-        (hash & self.discards != self.discards).then(|| C::from_rgba(bytemuck::must_cast(hash)))
-    }
 }

@@ -6,30 +6,9 @@ mod any_size;
 use super::{Job, WithLight};
 use crate::color::Rgba;
 use crate::raster::runs::Run;
+use crate::simd::naked_rv32::body;
 use crate::simd::{SPREAD, SPREAD_HALF, leading_zeros};
 use crate::texture::{Image, Uv};
-
-/// The body of a naked function: these pieces of assembly after `frame.s`, with some symbols set.
-macro_rules! body {
-    ([$($piece:expr),+ $(,)?], $($symbol:ident = $value:expr),+ $(,)?) => {
-        core::arch::naked_asm!(
-            // Link-time optimisation forgets the target's extensions.
-            ".option push",
-            ".option arch, +m",
-            #[cfg(target_feature = "c")]
-            ".option arch, +c",
-            $(concat!(".set ", stringify!($symbol), ", {}"),)+
-            include_str!("../../kernels/rv32/frame.s"),
-            $($piece,)+
-            ".purgem enter",
-            ".purgem leave",
-            ".purgem callers",
-            ".option pop",
-            $(const $value,)+
-        )
-    };
-}
-pub(crate) use body;
 
 #[inline(never)]
 #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.lit_color"))]

@@ -7,7 +7,7 @@ use super::large::{measure, scalar_rim};
 use super::patch::{COLUMNS, Masks, Patch, scalar_cover};
 use super::{slices, touched};
 use crate::mesh::SLOTS;
-use crate::raster::dsp::samples as tuned;
+use crate::raster::asm::samples as tuned;
 use crate::raster::lanes::{LANE_WORDS, Lanes};
 use crate::raster::level::Rows;
 use crate::raster::perspective::{Perspective, Quick};

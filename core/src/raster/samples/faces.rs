@@ -201,7 +201,7 @@ fn patches<'f, V: Varying, const N: usize>(
         && Some(face.kind()) == kind
     {
         let is_planned = cfg_select! {
-            sample_kernels => { N == 4 && crate::raster::dsp::samples::plan(face, vertices, values, patch) }
+            sample_kernels => { N == 4 && crate::raster::asm::samples::plan(face, vertices, values, patch) }
             _ => { false }
         };
         if !is_planned && let Err(misfit) = patch.plan::<N>(face, vertices, values) {

@@ -163,7 +163,7 @@ fn rim<const N: usize>(
 ) {
     #[cfg(sample_kernels)]
     if N == 4 && strip.survey.is_mild {
-        use crate::raster::dsp::samples::rim;
+        use crate::raster::asm::samples::rim;
         let rows = (rows.as_flattened(), outer);
         return match lanes.each.len() {
             1 => rim::<1>(strip, rows, lanes),

@@ -127,7 +127,7 @@ pub fn cover<'a, const N: usize>(
     }
     let has_level_edge = match N {
         #[cfg(sample_kernels)]
-        4 => crate::raster::dsp::samples::cover(corners, rect, masks),
+        4 => crate::raster::asm::samples::cover(corners, rect, masks),
         _ => scalar_cover::<N>(corners, rect, masks),
     };
     let masks = &mut masks[..count];

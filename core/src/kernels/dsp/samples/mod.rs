@@ -6,44 +6,37 @@ use crate::kernels::samples::{Job, Work};
 use crate::raster::runs::Run;
 use crate::raster::samples::{Cover, Patch, Tilt, covers};
 use crate::simd::SPREAD_HALF;
+use crate::simd::naked::assemble;
 use crate::texture::{Image, Uv};
 
-macro_rules! assemble {
-    ($($name:ident($($argument:ty),+) $(-> $result:ty)?, $file:literal;)+) => {$(
-        #[unsafe(naked)]
-        #[cfg_attr(ram_loops, unsafe(link_section = concat!(".data.smalti.", stringify!($name))))]
-        unsafe extern "C" fn $name($(_: $argument),+) $(-> $result)? {
-            core::arch::naked_asm!(
-                cpu!(),
-                include_str!("keep_nearer.s"),
-                include_str!($file),
-                ".purgem keep_nearer",
-                options(raw),
-            )
-        }
-    )+};
-}
-
-#[cfg(not(optional_dsp))]
-macro_rules! cpu {
-    () => {
-        ".cpu cortex-m4"
-    };
-}
-#[cfg(optional_dsp)]
-macro_rules! cpu {
-    () => {
-        ".cpu cortex-m33"
+/// A file, within the macro that it may need.
+macro_rules! with_keep_nearer {
+    ($file:literal) => {
+        concat!(
+            include_str!("keep_nearer.s"),
+            include_str!($file),
+            ".purgem keep_nearer"
+        )
     };
 }
 
-assemble! {
-    color_patch(&PatchJob, &Patch<WithLight<()>>, *const u32, usize) -> bool, "color_patch.s";
-    texture_whole(&RunsJob), "texture_whole.s";
-    texture_rim(&RunsJob), "texture_rim.s";
-    fill_records(*mut [u32; 4], *mut [u32; 4], u32, u32), "fill_records.s";
-    resolve_records(*const [u32; 4], *const [u32; 4], *mut u16, *mut u16), "resolve_records.s";
-}
+assemble!(
+    color_patch(&PatchJob, &Patch<WithLight<()>>, *const u32, usize) -> bool,
+    with_keep_nearer!("color_patch.s")
+);
+assemble!(
+    texture_whole(&RunsJob),
+    with_keep_nearer!("texture_whole.s")
+);
+assemble!(texture_rim(&RunsJob), with_keep_nearer!("texture_rim.s"));
+assemble!(
+    fill_records(*mut [u32; 4], *mut [u32; 4], u32, u32),
+    include_str!("fill_records.s")
+);
+assemble!(
+    resolve_records(*const [u32; 4], *const [u32; 4], *mut u16, *mut u16),
+    include_str!("resolve_records.s")
+);
 
 #[repr(C)]
 struct PatchJob {

@@ -1,24 +1,23 @@
 //! The hot stages in assembly, for RV32IM.
 //!
 //! They keep a triangle's x and y apart and in registers, and branch to a copy of the code for each
-//! order of its corners where other CPUs would select. Each `.s` file names its scalar form.
-#![expect(unsafe_code, reason = "assembly")]
+//! order of its corners where other CPUs would select.
 
 use core::mem::offset_of;
 
-use super::Plane;
-use super::asm::{FacesJob, Outlet, each_face};
-use super::edges::{ROWS, Span};
-use super::lanes::{Lane, Lanes};
-use super::perspective::LONGEST;
-use super::runs::pitch;
-use super::segments::{ONE_OVER, Strip};
-use super::sift::{Face, Sieve, Sifting};
-use super::small::Stop;
-use super::vertices::Vertices;
+use super::faces::{FacesJob, FacesKernel};
+use super::outlet::Outlet;
 use crate::format::Triangle;
-use crate::kernels::rv32::body;
 use crate::mesh::SLOTS;
+use crate::raster::Plane;
+use crate::raster::edges::Span;
+use crate::raster::lanes::{Lane, Lanes};
+use crate::raster::perspective::LONGEST;
+use crate::raster::runs::pitch;
+use crate::raster::segments::{ONE_OVER, Strip};
+use crate::raster::sift::{Face, Sieve, Sifting};
+use crate::raster::vertices::Vertices;
+use crate::simd::naked_rv32::body;
 use crate::view::Plain;
 
 /// `body!`, with the macros of `common.s`.
@@ -65,28 +64,13 @@ static TABLES: Tables = {
     }
 };
 
-#[inline(always)]
-pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
-    project(vertices, points, plain);
-}
-
-#[inline(always)]
-pub fn project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
-    project(vertices, points, plain);
-}
+pub use self::{project as project_narrow, project as project_wide};
 
 /// `T` is `i16` or `i32`.
-#[inline(always)]
-fn project<T>(vertices: &mut Vertices, points: &[[T; 3]], plain: &Plain) {
-    #[unsafe(naked)]
-    #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project"))]
-    unsafe extern "C" fn points_of<T>(_: &mut Vertices, _: *const [T; 3], _: usize, _: &Plain) {
-        stage!(["project.s"], WIDE = size_of::<T>() / 4)
-    }
-    if !points.is_empty() {
-        // SAFETY: it reads so many points, and writes within `vertices`.
-        unsafe { points_of(vertices, points.as_ptr(), points.len().min(SLOTS), plain) }
-    }
+#[unsafe(naked)]
+#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.project"))]
+pub unsafe extern "C" fn project<T>(_: &mut Vertices, _: *const [T; 3], _: usize, _: &Plain) {
+    stage!(["project.s"], WIDE = size_of::<T>() / 4)
 }
 
 #[inline(always)]
@@ -131,35 +115,11 @@ pub fn sift(
     };
 }
 
-#[inline(always)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
-pub fn dots<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-) -> &'f [Face] {
-    dots_and_small::<N>(faces, vertices, lanes).0
-}
+pub use self::{dots_and_small as dots, dots_and_small as small};
 
+/// One kernel takes both kinds, which often alternate.
 #[inline(always)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
-pub fn small<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-    _: &mut [Span; ROWS],
-) -> Stop<'f> {
-    let (rest, at_large) = dots_and_small::<N>(faces, vertices, lanes);
-    Stop { rest, at_large }
-}
-
-/// One kernel takes both kinds, which often alternate, and makes room for each run as it goes.
-#[inline(always)]
-fn dots_and_small<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-) -> (&'f [Face], bool) {
+pub fn dots_and_small<const N: usize>() -> FacesKernel {
     #[unsafe(naked)]
     #[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.faces"))]
     unsafe extern "C" fn kernel<const N: usize>(_: &mut FacesJob<'_>, _: &Tables) -> bool {
@@ -178,7 +138,10 @@ fn dots_and_small<'f, const N: usize>(
         unsafe { kernel::<N>(job, &TABLES) }
     }
     const { assert!(N <= 3) };
-    each_face::<N>(with_tables::<N>, (faces, 1), vertices, lanes)
+    FacesKernel {
+        draw: with_tables::<N>,
+        runs: 1,
+    }
 }
 
 #[inline(never)]

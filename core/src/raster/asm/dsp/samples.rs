@@ -3,7 +3,7 @@
 use core::ptr;
 
 use crate::mesh::SLOTS;
-use crate::raster::asm::{Outlet, assemble, for_lanes};
+use crate::raster::asm::outlet::Outlet;
 use crate::raster::edges::Span;
 use crate::raster::lanes::{Lane, Lanes};
 use crate::raster::runs::pitch;
@@ -11,6 +11,7 @@ use crate::raster::samples::{Cover, Masks, Patch, covers};
 use crate::raster::segments::Strip;
 use crate::raster::sift::Face;
 use crate::raster::vertices::Vertices;
+use crate::simd::naked::{assemble, files, for_lanes};
 use crate::simd::{Offset, Pair};
 use crate::varying::Varying;
 use crate::view::Rect;
@@ -26,7 +27,7 @@ pub fn plan<V: Varying>(
     if V::COUNT > 3 || V::HAS_CONSTANTS {
         return false;
     }
-    let kernel = for_lanes!(V::COUNT % 4, include_str!("plan.s"), (&Face, &Vertices, *const (), *mut ()) -> bool);
+    let kernel = for_lanes!(V::COUNT % 4, files!("shape.s", "plan.s"), (&Face, &Vertices, *const (), *mut ()) -> bool);
     // SAFETY: slots are cut to six bits, and the values and the patch have so many lanes.
     unsafe {
         kernel(

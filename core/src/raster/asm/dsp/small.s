@@ -168,20 +168,7 @@
     add     r7, sp, #FACE
     stm     r7, {r1-r6}
 
-    usub16  r1, r4, r5              @ r7 the extent
-    sel     r12, r5, r4
-    sel     r7, r4, r5
-    usub16  r1, r12, r6
-    sel     r12, r6, r12
-    usub16  r1, r7, r6
-    sel     r7, r7, r6
-    sub     r7, r12
-    ror     r12, r7, #16
-    usub16  r1, r7, r12
-    sel     r7, r7, r12
-    lsrs    r7, #16
-    cmp     r7, #512
-    bhs     91f
+    extent  91f
 
     subs    r3, r2                  @ room for its rows: `LAST` leaves 32
     lsrs    r3, #16
@@ -193,7 +180,7 @@
     cmp     r11, r1
     bhi     8f
 
-    add     lr, #512                @ `is_flat`, with the least in r12 and the most in r1
+    add     lr, #512                @ the corners' `w`
     ldr     r12, [lr, r8, lsl #2]
     ldr     r1, [lr, r9, lsl #2]
     ldr     r3, [lr, r10, lsl #2]
@@ -201,17 +188,7 @@
     bls     11f
     mov     r3, r12
     ldr     r12, [lr, r10, lsl #2]
-11: cmp     r12, r1
-    it      hi
-    movhi   r12, r1
-    cmp     r1, r3
-    it      lo
-    movlo   r1, r3
-    sub     r1, r12
-    lsrs    r1, #9
-    mla     r1, r1, r7, r7
-    cmp     r1, r12, lsr #5
-    bhi     91f
+11: is_flat 91f
 
     ssub16  r5, r4, r5              @ `Slopes::new`
     ssub16  r6, r6, r4
@@ -352,6 +329,8 @@
 92: ldr     r1, [sp, #FACES]
     leave
     forget
+.purgem extent
+.purgem is_flat
 .purgem plane
 .purgem edge
 .purgem each

@@ -58,39 +58,16 @@
     ldr     r6, [r10]
     stm     lr, {r4-r6}
 
-    usub16  r1, r4, r5              @ r7 the extent
-    sel     r12, r5, r4
-    sel     r7, r4, r5
-    usub16  r1, r12, r6
-    sel     r12, r6, r12
-    usub16  r1, r7, r6
-    sel     r7, r7, r6
-    sub     r7, r12
-    ror     r12, r7, #16
-    usub16  r1, r7, r12
-    sel     r7, r7, r12
-    lsrs    r7, #16
-    cmp     r7, #512
-    bhs     9f
+    extent  9f
 
-    ldr     r12, [r8, #512]         @ `is_flat`, with the least in r12 and the most in r1
+    ldr     r12, [r8, #512]         @ the corners' `w`
     ldr     r1, [r9, #512]
     ldr     r3, [r10, #512]
     cmp     r12, r3
     bls     1f
     mov     r3, r12
     ldr     r12, [r10, #512]
-1:  cmp     r12, r1
-    it      hi
-    movhi   r12, r1
-    cmp     r1, r3
-    it      lo
-    movlo   r1, r3
-    sub     r1, r12
-    lsrs    r1, #9
-    mla     r1, r1, r7, r7
-    cmp     r1, r12, lsr #5
-    bhi     9f
+1:  is_flat 9f
 
     ssub16  r5, r4, r5              @ `Slopes::new`
     ssub16  r6, r6, r4
@@ -164,4 +141,6 @@
     pop     {r1, r2, r4-r11, pc}
     .balign 4
 7:  .short  -2 << 12, -6 << 12, 6 << 12, -2 << 12
+.purgem extent
+.purgem is_flat
 .purgem plane

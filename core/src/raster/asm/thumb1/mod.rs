@@ -1,57 +1,39 @@
 //! The hot stages in assembly, for Cortex-M0+ and M23.
 //!
 //! Most instructions reach only eight registers, so constants wait on the stack in the order of their
-//! use, and one `ldm` fetches several. Each `.s` file names its scalar form.
-#![expect(unsafe_code, reason = "assembly")]
+//! use, and one `ldm` fetches several.
 
 use core::mem::offset_of;
 use core::ptr;
 
-use super::asm::{FacesJob, Outlet, assemble, each_face, for_lanes};
-use super::edges::{ROWS, Span};
-use super::lanes::Lanes;
-use super::perspective::LONGEST;
-use super::runs::pitch;
-use super::segments::{ONE_OVER, Strip};
-use super::sift::{Face, Sieve, Sifting};
-use super::small::{SMALL_ROWS, Stop};
-use super::vertices::Vertices;
+use super::faces::{FacesJob, FacesKernel};
+use super::outlet::Outlet;
 use crate::format::Triangle;
 use crate::mesh::SLOTS;
-use crate::simd::{BYTE_ZEROS, Pair, TABLES, Tables};
+use crate::raster::edges::Span;
+use crate::raster::lanes::Lanes;
+use crate::raster::perspective::LONGEST;
+use crate::raster::runs::pitch;
+use crate::raster::segments::{ONE_OVER, Strip};
+use crate::raster::sift::{Face, Sieve, Sifting};
+use crate::raster::small::SMALL_ROWS;
+use crate::raster::vertices::Vertices;
+use crate::simd::naked::{assemble, files, for_lanes};
+use crate::simd::{Pair, TABLES, Tables};
 use crate::view::{Plain, Rect};
-
-macro_rules! cpu {
-    () => {
-        include_str!("common.s")
-    };
-}
 
 const _: () = assert!(size_of::<Tables>() == 4 * 512 + 8 * 128 + 256);
 
-#[inline(always)]
-pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
-    assemble!(
-        project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain, &[u8; 256]),
-        include_str!("project.s"),
-        WIDE = 0
-    );
-    let count = points.len().min(SLOTS);
-    // SAFETY: it reads so many points, and writes within `vertices`.
-    unsafe { project_narrow(vertices, points.as_ptr(), count, plain, &BYTE_ZEROS) }
-}
-
-#[inline(always)]
-pub fn project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
-    assemble!(
-        project_wide(&mut Vertices, *const [i32; 3], usize, &Plain, &[u8; 256]),
-        include_str!("project.s"),
-        WIDE = 1
-    );
-    let count = points.len().min(SLOTS);
-    // SAFETY: as in `project_narrow`.
-    unsafe { project_wide(vertices, points.as_ptr(), count, plain, &BYTE_ZEROS) }
-}
+assemble!(
+    pub project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain, &[u8; 256]),
+    files!("common.s", "project.s"),
+    WIDE = 0
+);
+assemble!(
+    pub project_wide(&mut Vertices, *const [i32; 3], usize, &Plain, &[u8; 256]),
+    files!("common.s", "project.s"),
+    WIDE = 1
+);
 
 /// Its masks are those of a [`Sifting`], as shifting them would take counts of zeros.
 #[repr(C)]
@@ -75,7 +57,10 @@ pub fn sift(
     vertices: &mut Vertices,
     faces: &mut [Face; SLOTS],
 ) {
-    assemble!(sift(&mut SiftJob, &mut Vertices), include_str!("sift.s"));
+    assemble!(
+        sift(&mut SiftJob, &mut Vertices),
+        files!("common.s", "sift.s")
+    );
     let (wanted, count) = (state.wanted, state.count);
     assert!(
         wanted.unbounded_shr(state.triangles.len() as u32) == 0
@@ -104,29 +89,20 @@ pub fn sift(
     (state.wanted, state.later, state.later_rect) = (job.wanted, job.later, job.later_rect);
 }
 
-#[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
-pub fn dots<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-) -> &'f [Face] {
-    let kernel = for_lanes!(N, concat!(include_str!("faces.s"), include_str!("dots.s")), (&mut FacesJob<'_>) -> bool);
-    // It makes room for each run.
-    each_face::<N>(kernel, (faces, 1), vertices, lanes).0
+#[inline(always)]
+pub fn dots<const N: usize>() -> FacesKernel {
+    FacesKernel {
+        draw: for_lanes!(N, files!("common.s", "faces.s", "dots.s"), (&mut FacesJob<'_>) -> bool),
+        runs: 1,
+    }
 }
 
-#[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
-pub fn small<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-    _: &mut [Span; ROWS],
-) -> Stop<'f> {
-    let kernel = for_lanes!(N, concat!(include_str!("faces.s"), include_str!("small.s")), (&mut FacesJob<'_>) -> bool);
-    let (rest, at_large) = each_face::<N>(kernel, (faces, SMALL_ROWS), vertices, lanes);
-    Stop { rest, at_large }
+#[inline(always)]
+pub fn small<const N: usize>() -> FacesKernel {
+    FacesKernel {
+        draw: for_lanes!(N, files!("common.s", "faces.s", "small.s"), (&mut FacesJob<'_>) -> bool),
+        runs: SMALL_ROWS,
+    }
 }
 
 #[inline(always)]
@@ -134,7 +110,7 @@ pub fn small<'f, const N: usize>(
 pub fn walk(corners: [Pair; 3], top: i32, spans: &mut [Span]) {
     assemble!(
         walk(&[Pair; 3], i32, *mut Span, *mut Span, &Tables),
-        include_str!("walk.s")
+        files!("common.s", "walk.s")
     );
     let spans = spans.as_mut_ptr_range();
     if !spans.is_empty() {
@@ -214,7 +190,7 @@ pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mu
         drift: if survey.is_even { 0 } else { survey.drift[0] },
         rises: survey.rises.into(),
     };
-    let kernel = for_lanes!(N, include_str!("segments.s"), (*const ()) -> *mut i32);
+    let kernel = for_lanes!(N, files!("common.s", "segments.s"), (*const ()) -> *mut i32);
     // SAFETY: it reads the spans, makes room for each run, and keeps lengths within `STEPPERS`. The
     // chord of any sixteen bits lies within `TABLES`.
     let next = unsafe { kernel(ptr::from_ref(job).cast()) };

@@ -1,40 +1,27 @@
 //! The hot stages in assembly, for Helium: four points, triangles or rows at a time.
 //!
 //! A triangle's runs may come in another order than the scalar form's, but never those of one row.
-//! Each `.s` file names its scalar form.
-#![expect(unsafe_code, reason = "assembly")]
 
 use core::ptr;
 
-use super::asm::{self, DepthJob, FacesJob, Outlet, SiftJob, assemble, each_face, for_lanes};
-use super::edges::{ROWS, Span};
-use super::lanes::Lanes;
-use super::level::Rows;
-use super::runs::pitch;
-use super::segments::{ONE_OVER, Strip};
-use super::sift::{Face, Sieve, Sifting};
-use super::small::Stop;
-use super::vertices::Vertices;
+use super::faces::{FacesJob, FacesKernel};
+use super::mainline::{self, DepthJob, SiftJob};
+use super::outlet::Outlet;
 use crate::format::Triangle;
 use crate::mesh::SLOTS;
+use crate::raster::dots::MOST_DOTS;
+use crate::raster::edges::Span;
+use crate::raster::lanes::Lanes;
+use crate::raster::runs::pitch;
+use crate::raster::segments::{ONE_OVER, Strip};
+use crate::raster::sift::{Face, Sieve, Sifting};
+use crate::raster::vertices::Vertices;
 use crate::simd::Offset;
+use crate::simd::naked::{assemble, files, for_lanes};
 use crate::view::Plain;
 
-macro_rules! cpu {
-    () => {
-        ".cpu cortex-m55"
-    };
-}
-
-/// A file, after the macros that it needs.
-macro_rules! with_masks {
-    ($file:literal) => {
-        concat!(include_str!("masks.s"), include_str!($file))
-    };
-}
-
 /// The words in a vector.
-const WIDTH: usize = 4;
+pub const WIDTH: usize = 4;
 
 /// Helium neither divides nor counts bits.
 #[repr(C)]
@@ -77,31 +64,17 @@ pub fn need(vertices: &mut Vertices, triangles: &[Triangle], wanted: u64) -> u32
     unsafe { need(vertices, triangles.as_ptr(), wanted & !absent) }
 }
 
-#[inline(always)]
-pub fn project_narrow(vertices: &mut Vertices, points: &[[i16; 3]], plain: &Plain) {
-    assemble!(
-        project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain),
-        include_str!("project.s"),
-        WIDE = 0
-    );
-    if !points.is_empty() {
-        // SAFETY: it reads so many points, and writes within `vertices`.
-        unsafe { project_narrow(vertices, points.as_ptr(), points.len().min(SLOTS), plain) }
-    }
-}
-
-#[inline(always)]
-pub fn project_wide(vertices: &mut Vertices, points: &[[i32; 3]], plain: &Plain) {
-    assemble!(
-        project_wide(&mut Vertices, *const [i32; 3], usize, &Plain),
-        include_str!("project.s"),
-        WIDE = 1
-    );
-    if !points.is_empty() {
-        // SAFETY: as in `project_narrow`.
-        unsafe { project_wide(vertices, points.as_ptr(), points.len().min(SLOTS), plain) }
-    }
-}
+assemble!(
+    pub project_narrow(&mut Vertices, *const [i16; 3], usize, &Plain),
+    include_str!("project.s"),
+    WIDE = 0
+);
+assemble!(
+    pub project_wide(&mut Vertices, *const [i32; 3], usize, &Plain),
+    include_str!("project.s"),
+    WIDE = 1
+);
+assemble!(pub depth_rows(&DepthJob<'_>) -> *mut i32, files!("masks.s", "depth.s"));
 
 #[inline(always)]
 pub fn sift(
@@ -110,44 +83,28 @@ pub fn sift(
     vertices: &mut Vertices,
     faces: &mut [Face; SLOTS],
 ) {
-    assemble!(sift(&mut SiftJob, &mut Vertices), with_masks!("sift.s"));
-    asm::sift(sift, sieve, state, vertices, faces);
-}
-
-#[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.dots"))]
-pub fn dots<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-) -> &'f [Face] {
-    let kernel = for_lanes!(N, include_str!("dots.s"), (&mut FacesJob<'_>) -> bool);
-    // If there is no room for four faces, it takes one.
-    each_face::<N>(kernel, (faces, super::dots::MOST_DOTS), vertices, lanes).0
-}
-
-#[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small"))]
-pub fn small<'f, const N: usize>(
-    faces: &'f [Face],
-    vertices: &Vertices,
-    lanes: &mut Lanes<'_>,
-    _: &mut [Span; ROWS],
-) -> Stop<'f> {
-    let kernel = for_lanes!(N, with_masks!("small.s"), (&mut FacesJob<'_>) -> bool);
-    // It makes room for each four rows.
-    let (rest, at_large) = each_face::<N>(kernel, (faces, WIDTH), vertices, lanes);
-    Stop { rest, at_large }
-}
-
-#[inline(never)]
-#[cfg_attr(ram_loops, unsafe(link_section = ".data.smalti.small_depth"))]
-pub fn depth_rows(rows: &Rows<'_>, columns: &[i32; 2], lanes: &mut Lanes<'_>) {
     assemble!(
-        depth_rows(&DepthJob<'_>) -> *mut i32,
-        with_masks!("depth.s")
+        sift(&mut SiftJob, &mut Vertices),
+        files!("masks.s", "sift.s")
     );
-    asm::depth_rows((depth_rows, WIDTH), rows, columns, lanes);
+    mainline::sift(sift, sieve, state, vertices, faces);
+}
+
+#[inline(always)]
+pub fn dots<const N: usize>() -> FacesKernel {
+    FacesKernel {
+        draw: for_lanes!(N, include_str!("dots.s"), (&mut FacesJob<'_>) -> bool),
+        // If there is no room for four faces, it takes one.
+        runs: MOST_DOTS,
+    }
+}
+
+#[inline(always)]
+pub fn small<const N: usize>() -> FacesKernel {
+    FacesKernel {
+        draw: for_lanes!(N, files!("masks.s", "small.s"), (&mut FacesJob<'_>) -> bool),
+        runs: WIDTH,
+    }
 }
 
 #[repr(C)]
@@ -209,7 +166,7 @@ pub fn segments<const N: usize>(strip: &Strip<'_>, Lanes { each, runs, .. }: &mu
             [weighed.x(), weighed.y(), scale << 1, scale, first]
         }),
     };
-    let kernel = for_lanes!(N, with_masks!("segments.s"), (*mut ()) -> *mut i32);
+    let kernel = for_lanes!(N, files!("masks.s", "segments.s"), (*mut ()) -> *mut i32);
     // SAFETY: it reads the spans, makes room for each four runs, and keeps within the tables.
     let next = unsafe { kernel(ptr::from_mut(job).cast()) };
     runs.advance_to(next);
