@@ -1,5 +1,5 @@
 //! Sees any varyings as plain words, so that one rasterizer serves every shader.
-#![expect(unsafe_code, reason = "`bytemuck` does not cover tuples")]
+#![expect(unsafe_code, reason = "see Unsafe code in docs/architecture.md")]
 
 use core::mem::MaybeUninit;
 use core::slice;
@@ -50,7 +50,7 @@ pub fn of_mut<T: Words>(value: &mut T) -> &mut [i32] {
     unsafe { slice::from_raw_parts_mut((&raw mut *value).cast(), T::COUNT) }
 }
 
-/// Clears a value where it lies, several times as fast as the compiler's routine.
+/// Clears a value where it lies, sooner than the compiler's routine does.
 #[inline(always)]
 pub fn zeroed<T: Words>(room: &mut MaybeUninit<T>) -> &mut T {
     const { assert!(align_of::<T>() == 4) };

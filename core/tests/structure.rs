@@ -1,8 +1,12 @@
-//! The order of the crate's modules, read from its source.
+//! Rules for the crate's modules, checked on its source.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+fn source() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
@@ -63,7 +67,7 @@ fn ranks(root: &str) -> HashMap<&str, usize> {
 
 #[test]
 fn a_module_imports_only_those_above_it() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = source();
     let root = code_of(&source.join("lib.rs"));
     let (ranks, mut imports, mut wrong) = (ranks(&root), 0, Vec::new());
     for file in files_in(&source) {
@@ -88,4 +92,22 @@ fn a_module_imports_only_those_above_it() {
     }
     assert!(imports > 500, "only {imports} imports were found");
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each has its rows under Unsafe code in `docs/architecture.md`.
+#[test]
+fn few_modules_allow_unsafe_code() {
+    let mut allowing = files_in(&source());
+    allowing.retain(|file| code_of(file).contains("unsafe_code"));
+    allowing.sort();
+    let expected = [
+        "kernels/mod.rs",
+        "lib.rs",
+        "raster/asm/mod.rs",
+        "simd/mod.rs",
+        "stretch/helium.rs",
+        "texture/mod.rs",
+        "words.rs",
+    ];
+    assert_eq!(allowing, expected.map(|file| source().join(file)));
 }

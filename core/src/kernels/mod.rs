@@ -3,6 +3,10 @@
 //! Each draws what `draw::shade` draws with the material's own `fragment`, which is its scalar form,
 //! and gives `false` on a CPU where the compiler's loop is as good. All of them pass over a run that
 //! is empty or leaves the tile.
+#![cfg_attr(
+    asm_stages,
+    expect(unsafe_code, reason = "see Unsafe code in docs/architecture.md")
+)]
 
 /// Lines of assembly as one string.
 #[cfg(any(dsp, thumb1))]

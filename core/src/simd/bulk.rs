@@ -1,8 +1,4 @@
-//! Kernels that sweep a whole buffer of a tile.
-#![cfg_attr(
-    cortex_m,
-    expect(unsafe_code, reason = "LLVM moves one word at a time")
-)]
+//! Kernels that sweep a whole buffer of a tile. For Cortex-M, LLVM would move one word at a time.
 
 use core::mem::MaybeUninit;
 

@@ -1,5 +1,5 @@
 //! Kernels on the Cortex-M DSP extension, which works on both halves of a word at once.
-#![expect(unsafe_code, reason = "the intrinsics are unstable")]
+//! It is assembly, because the intrinsics are unstable.
 
 use core::arch::asm;
 

@@ -5,7 +5,6 @@
 #[inline(always)]
 pub fn keep_rolled() {
     #[cfg(target_arch = "arm")]
-    #[expect(unsafe_code, reason = "stable Rust has no other way to say this")]
     // SAFETY: there are no instructions.
     unsafe {
         core::arch::asm!("", options(nomem, nostack, preserves_flags));
@@ -13,11 +12,10 @@ pub fn keep_rolled() {
 }
 
 /// `value`, with where it came from forgotten. It stops LLVM from trading one addition in a loop for
-/// several values that no longer fit in registers.
+/// several values that no longer fit in registers. `black_box` would go through memory.
 #[inline(always)]
 pub fn opaque(value: i32) -> i32 {
     #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    #[expect(unsafe_code, reason = "`black_box` goes through memory")]
     // SAFETY: there are no instructions.
     let value = unsafe {
         let mut value = value;

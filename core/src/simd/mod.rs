@@ -3,6 +3,7 @@
 //! `scalar` specifies each of them, and `check` holds every other form equal to it, bit for bit.
 //! Kernels are a few words or a whole span wide: code over a lane type compiles to slower code than
 //! plain loops.
+#![expect(unsafe_code, reason = "see Unsafe code in docs/architecture.md")]
 
 #[cfg(swar)]
 mod bulk;
@@ -60,12 +61,8 @@ pub use thumb1::{few_leading_zeros, leading_zeros};
 #[cfg(all(swar, not(vectors)))]
 pub use tint::Tint;
 
-/// Sets every word.
+/// Sets every word, by the loop that also serves memory that is not yet set.
 #[inline(always)]
-#[expect(
-    unsafe_code,
-    reason = "one loop serves memory that is set and memory that is not"
-)]
 pub fn fill(words: &mut [u32], word: u32) {
     // SAFETY: only `word` is written.
     fill_new(

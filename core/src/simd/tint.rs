@@ -2,10 +2,6 @@
 //!
 //! A word holds one pixel's red and blue and the other's green already spread. The other three
 //! channels are a shift or a rotation away.
-#![cfg_attr(
-    any(dsp, thumb1, rv32),
-    expect(unsafe_code, reason = "LLVM moves one word at a time")
-)]
 
 #[cfg(not(rv32))]
 use super::swar::gather;

@@ -1,5 +1,5 @@
 //! A stretch's kernels for Helium: tail-predicated loops of eight pixels.
-#![expect(unsafe_code, reason = "assembly")]
+#![expect(unsafe_code, reason = "see Unsafe code in docs/architecture.md")]
 
 use core::arch::asm;
 

@@ -169,7 +169,6 @@ impl Filtering {
     }
 }
 
-#[expect(unsafe_code, reason = "see `Texels::texel`")]
 impl<T: Texels> Texture<T> {
     #[inline(always)]
     fn nearest(&self, level: u32, wrap: [Wrap; 2], uv: Uv) -> T::Color {

@@ -21,10 +21,6 @@ pub trait Texels: Copy + Sealed {
     ///
     /// `index` is less than the number of texels.
     #[doc(hidden)]
-    #[expect(
-        unsafe_code,
-        reason = "a bounds check would cost a tenth of a textured pixel"
-    )]
     unsafe fn texel(self, index: usize) -> Self::Color;
 
     #[doc(hidden)]
@@ -35,7 +31,6 @@ pub trait Texels: Copy + Sealed {
 
 impl Sealed for &[u16] {}
 
-#[expect(unsafe_code, reason = "see the trait")]
 impl Texels for &[u16] {
     type Color = Rgb565;
 
@@ -52,7 +47,6 @@ impl Texels for &[u16] {
 
 impl Sealed for &[Rgba] {}
 
-#[expect(unsafe_code, reason = "see the trait")]
 impl Texels for &[Rgba] {
     type Color = Rgba;
 
@@ -73,7 +67,6 @@ macro_rules! decoded {
 
         impl Sealed for $name<'_> {}
 
-        #[expect(unsafe_code, reason = "the trait's signature; the body is safe")]
         impl Texels for $name<'_> {
             type Color = Rgba;
 

@@ -1,4 +1,5 @@
 //! Images that shaders sample, straight from flash.
+#![expect(unsafe_code, reason = "see Unsafe code in docs/architecture.md")]
 
 mod cube;
 mod filter;

@@ -126,6 +126,11 @@ impl Image<'_> {
     }
 
     #[inline(always)]
+    pub fn texel(self, index: usize) -> u16 {
+        self.texels[index]
+    }
+
+    #[inline(always)]
     pub fn width(self) -> u32 {
         self.size.width
     }

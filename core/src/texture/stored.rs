@@ -59,7 +59,6 @@ impl<'a> Texture<Stored<'a>> {
 }
 
 impl Stored<'_> {
-    #[expect(unsafe_code, reason = "the trait's signature")]
     #[inline(never)]
     fn decode(&self, index: usize) -> Rgba {
         let bytes = bytemuck::cast_slice(self.words);
@@ -77,7 +76,6 @@ impl Stored<'_> {
 
 impl Sealed for Stored<'_> {}
 
-#[expect(unsafe_code, reason = "the trait's signature; the body is safe")]
 impl Texels for Stored<'_> {
     type Color = Rgba;
 

@@ -1,6 +1,5 @@
 //! The opaque pixel loops for the Cortex-M DSP extension. They use all fourteen registers, and load
 //! a run with one instruction.
-#![expect(unsafe_code, reason = "assembly")]
 
 /// A kernel's assembly, a line to a string. The registers that `asm!` cannot name are its to use.
 macro_rules! kernel {

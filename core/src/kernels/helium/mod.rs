@@ -3,7 +3,6 @@
 //! Depth and varyings step in 32 bits, so each is found for the even and for the odd pixels, and the
 //! two are narrowed into one vector. A tail-predicated loop would cut the last 32-bit lane of an odd
 //! run in half, so loops that do this predicate only their loads and stores, with `vctp`.
-#![expect(unsafe_code, reason = "assembly")]
 
 /// A kernel's assembly, a line to a string. Every vector register is its to use, and so are the
 /// registers that `asm!` cannot name. `q7` starts as the numbers of the even pixels.

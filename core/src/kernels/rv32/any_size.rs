@@ -1,6 +1,5 @@
 //! Textured pixel loops for images of any size, in plain Rust. They win by shifting each number once
 //! for a run, to where a pixel needs only one instruction to take it.
-#![expect(unsafe_code, reason = "texels are inside the image by construction")]
 
 use crate::kernels::{Job, WithLight};
 use crate::raster::runs::Run;
@@ -75,10 +74,8 @@ fn each_run<V>(job: Job<'_, V>, draw: impl Fn(&Run<V>, Span<'_>)) {
     for run in job.runs {
         let (start, end) = (run.start as usize, run.end as usize);
         if start < end && end <= job.depths.len() {
-            // SAFETY: the colours are as long as the depths.
-            let colors = unsafe { job.colors.get_unchecked_mut(start..end) };
             let span = Span {
-                colors,
+                colors: &mut job.colors[..job.depths.len()][start..end],
                 depths: &mut job.depths[start..end],
                 depth: Ramp::new(run.depth, run.depth_step, 16 - DEPTH_FRACTION),
             };

@@ -1,5 +1,4 @@
 //! The opaque pixel loops for RV32IM.
-#![expect(unsafe_code, reason = "assembly")]
 
 mod any_size;
 

@@ -1,6 +1,5 @@
 //! The opaque pixel loops for Cortex-M0+, where most instructions reach only eight registers and the
 //! compiler's loops spill. Steps and constants wait in the upper registers, which can still be added.
-#![expect(unsafe_code, reason = "assembly")]
 
 /// A kernel's assembly, a line to a string, with every register to use.
 ///

@@ -1,5 +1,4 @@
 //! Eight samples of a texture at a time.
-#![expect(unsafe_code, reason = "bounds checks would cost more than the loads")]
 
 use core::array;
 
@@ -41,8 +40,7 @@ impl<'a> Grid<'a> {
             upper_halves(u) >> (16 - across),
             upper_halves(v) >> (16 - down),
         );
-        // SAFETY: the shifts leave a column and a row of the image.
-        unsafe { self.gather(row << across | column) }
+        self.gather(row << across | column)
     }
 
     #[inline(always)]
@@ -50,30 +48,18 @@ impl<'a> Grid<'a> {
         let [across, down] = self.bits;
         let (([left, right], x), ([top, bottom], y)) = (straddle(u, across), straddle(v, down));
         let (top, bottom, both) = (top << across, bottom << across, (x * y + 16) >> 5u32);
-        // SAFETY: `straddle` gives columns and rows of the image.
-        let [a, b, c, d] = unsafe {
-            [
-                self.gather(top | left),
-                self.gather(top | right),
-                self.gather(bottom | left),
-                self.gather(bottom | right),
-            ]
-        };
+        let (a, b) = (self.gather(top | left), self.gather(top | right));
+        let (c, d) = (self.gather(bottom | left), self.gather(bottom | right));
         let share = |texels, weight| Channels::of_565(texels).times(weight);
         (share(a, 32 - x - y + both).plus(share(b, x - both)))
             .plus(share(c, y - both).plus(share(d, both)))
             .rounded(5)
     }
 
-    /// # Safety
-    ///
-    /// Each place is less than the width times the height.
     #[inline(always)]
-    unsafe fn gather(self, places: u16x8) -> u16x8 {
+    fn gather(self, places: u16x8) -> u16x8 {
         let places = places.to_array();
-        // SAFETY: an image has at least so many texels.
-        let texel = |i: usize| unsafe { *self.image.texels().add(places[i].into()) };
-        u16x8::from_array(array::from_fn(texel))
+        u16x8::from_array(array::from_fn(|i| self.image.texel(places[i].into())))
     }
 }
 
