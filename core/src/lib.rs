@@ -86,9 +86,9 @@ pub mod stream;
 
 pub mod materials;
 
-pub mod effects;
-
 pub mod geometry;
+
+pub mod effects;
 
 pub mod model;
 
