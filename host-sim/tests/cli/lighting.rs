@@ -184,7 +184,7 @@ fn environment_gives_its_colour_whether_it_is_baked_or_not() {
             .contains("an environment")
     );
     assert!(picture == bulge().render(&folder, "--environment red.smenv"));
-    folder.stdout("bake Red_sky.HDR --max-texture 8 --out small.smenv");
+    folder.stdout("bake Red_sky.HDR --side 8 --out small.smenv");
     assert!(folder.read("small.smenv").len() < folder.read("red.smenv").len() / 4);
 }
 
@@ -289,8 +289,10 @@ fn misused_light_is_refused() {
         &["input"],
     );
     folder.assert_refuses("bake model.gltf --out sky.hdr", &["source file"]);
+    folder.assert_refuses("bake sky.hdr --levels 2 --out sky.smenv", &["--side"]);
+    folder.assert_refuses("bake sky.hdr --side 7 --out sky.smenv", &["--side", "256"]);
     folder.assert_refuses(
-        "bake sky.hdr --levels 2 --out sky.smenv",
+        "bake model.gltf --side 8 --out a.smalti",
         &["--max-texture"],
     );
 }

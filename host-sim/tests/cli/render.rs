@@ -129,6 +129,7 @@ fn bad_demo_options_are_one_line_that_names_the_cause() {
         ("--demo watch --clip 0", ["--clip", "MODEL"]),
         ("--demo watch --eye 1,2,3", ["--eye", "MODEL"]),
         ("--demo watch --aa fxaa", ["--aa", "MODEL"]),
+        ("--demo watch --dither", ["--dither", "MODEL"]),
         ("--demo watch --still", ["baking", "MODEL"]),
         ("--demo watch --view wireframe", ["wireframe", "MODEL"]),
         ("--time 1", ["--time", "--demo"]),
@@ -176,11 +177,24 @@ fn bad_command_line_is_one_line() {
         ("render --out a.png --eye 1,2", "three numbers"),
         ("render --out a.png --eye 1,2,NaN", "three numbers"),
         ("render --out a.png --background 12345", "RRGGBB"),
+        ("render --out a.png --background 255", "RRGGBB"),
         ("render --out a.png --panel crt", "ssd1306"),
         ("render --out a.png --\u{7}", "unexpected"),
     ] {
         folder.assert_refuses(arguments, &[word]);
     }
+}
+
+#[test]
+fn choices_are_read_in_either_case() {
+    let folder = Folder::new();
+    let flags = "--aa fxaa --view tiles --panel ssd1327 --shading flat --background white";
+    let words = flags.split(' ').map(|word| match word.starts_with("--") {
+        true => word.to_owned(),
+        false => word.to_uppercase(),
+    });
+    let render = |flags: &str| folder.render(&format!("model.gltf {flags}"));
+    assert!(render(flags) == render(&Vec::from_iter(words).join(" ")));
 }
 
 #[test]

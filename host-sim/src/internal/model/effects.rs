@@ -46,7 +46,13 @@ impl AntiAliasing {
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effects {
     /// How to smooth a model's edges
-    #[arg(long, value_enum, default_value_t, value_name = "MODE")]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        value_name = "MODE",
+        ignore_case = true
+    )]
     pub aa: AntiAliasing,
     /// Sort a model's translucent surfaces at each pixel, in four layers
     #[arg(long)]

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, value_parser};
+use smalti_bake::environment;
 
 use super::fit::Fit;
 use super::{Outcome, output, terminal};
@@ -17,6 +18,10 @@ pub struct Bake {
     out: PathBuf,
     #[command(flatten)]
     fit: Fit,
+    /// The side of its sharpest cube map, from 8 to 256 [default: 64]
+    #[arg(long, value_name = "TEXELS", help_heading = "An .hdr image")]
+    #[arg(value_parser = value_parser!(u32).range(8..=256))]
+    side: Option<u32>,
 }
 
 impl Bake {
@@ -31,7 +36,12 @@ impl Bake {
     }
 
     fn environment(&self) -> Outcome {
-        let baked = self.fit.environment_options()?.bake(&self.model)?;
+        if self.fit != Fit::default() {
+            return Err("of the flags for baking, an .hdr image takes only --side".into());
+        }
+        let sides = self.side.into_iter();
+        let options = sides.fold(environment::Options::new(), environment::Options::side);
+        let baked = options.bake(&self.model)?;
         baked.save(&self.out)?;
         terminal::print(&format!(
             "{}: an environment in {} bytes",
@@ -41,6 +51,9 @@ impl Bake {
     }
 
     fn model(&self) -> Outcome {
+        if self.side.is_some() {
+            return Err("--side needs an .hdr image; a model's textures take --max-texture".into());
+        }
         let baked = self.fit.options().bake(&self.model)?;
         baked.save(&self.out)?;
         terminal::warn(baked.warnings());

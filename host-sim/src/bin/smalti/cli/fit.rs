@@ -2,9 +2,7 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use smalti_bake::{Options, TextureFormat, environment};
-
-use super::Outcome;
+use smalti_bake::{Options, TextureFormat};
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Baking")]
@@ -18,7 +16,7 @@ pub struct Fit {
     /// Add levels of detail, each with about half the triangles of the last
     #[arg(long, value_name = "COUNT")]
     levels: Option<u32>,
-    /// Shrink each texture until no side is longer than this; of an environment, its side
+    /// Shrink each texture until no side is longer than this
     #[arg(long, value_name = "TEXELS")]
     max_texture: Option<u32>,
     /// Store every texture in this format [default: auto]
@@ -51,20 +49,6 @@ impl Fit {
         options = set(options, self.texture_format, Options::texture_format);
         options = set(options, mipmaps, Options::mipmaps);
         options.pbr(self.pbr).still(self.still)
-    }
-
-    pub fn environment_options(&self) -> Outcome<environment::Options> {
-        let (max_texture, options) = (self.max_texture, environment::Options::new());
-        let size_alone = Self {
-            max_texture,
-            ..Self::default()
-        };
-        if *self != size_alone {
-            return Err("of the flags for baking, an environment takes only --max-texture".into());
-        }
-        Ok(max_texture
-            .into_iter()
-            .fold(options, environment::Options::side))
     }
 }
 

@@ -41,7 +41,13 @@ pub struct Scene {
     #[command(flatten)]
     effects: Effects,
     /// What to show
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        value_name = "NAME",
+        ignore_case = true
+    )]
     view: View,
     #[command(flatten)]
     light: Light,
@@ -55,7 +61,7 @@ pub struct Scene {
 #[command(next_help_heading = "The board")]
 struct Board {
     /// The panel's size, shape, colours and bus [default: display-pack]
-    #[arg(long, value_name = "NAME", value_parser = values::panel())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::panel())]
     panel: Option<Preset>,
     /// The screen, up to 1024x1024 [default: the panel's, 320x240]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -135,6 +141,7 @@ impl Scene {
     fn stage_code(&self, subject: Subject, shot: Shot) -> Outcome<Staged> {
         let for_models = [
             (self.clip.is_some(), "--clip"),
+            (self.dither, "--dither"),
             (self.effects.oit, "--oit"),
             (self.effects.aa != Effects::NONE.aa, "--aa"),
             (self.eye.is_some(), "--eye"),
@@ -145,11 +152,10 @@ impl Scene {
         if let Some((_, flag)) = flags.find(|&(is_given, _)| is_given) {
             return Err(Error::NeedsModel(flag).into());
         }
-        let undithered = "--dither does nothing: a scene made in code sets its own";
         Ok(Staged {
             subject,
             shot,
-            warnings: Vec::from_iter(self.dither.then(|| undithered.into())),
+            warnings: Vec::new(),
         })
     }
 }

@@ -15,10 +15,11 @@ pub fn point(text: &str) -> Result<[f64; 3], &'static str> {
 pub fn color(text: &str) -> Result<Rgb565, &'static str> {
     let digits = text.strip_prefix('#').unwrap_or(text).chars();
     let digits: Option<Vec<u8>> = digits.map(|it| Some(it.to_digit(16)? as u8)).collect();
-    let channels = match (text, digits.as_deref()) {
+    let channels = match (&*text.to_ascii_lowercase(), digits.as_deref()) {
         ("black", _) => return Ok(Rgb565::BLACK),
         ("white", _) => return Ok(Rgb565::WHITE),
-        (_, Some(&[r, g, b])) => Some([r, g, b].map(|digit| digit * 17)),
+        // Without its sign, 255 would be read as 225555.
+        (_, Some(&[r, g, b])) if text.starts_with('#') => Some([r, g, b].map(|digit| digit * 17)),
         (_, Some(&[r, s, g, h, b, c])) => Some([r << 4 | s, g << 4 | h, b << 4 | c]),
         _ => three(text, |number| number.parse().ok()),
     };
@@ -38,7 +39,9 @@ pub fn panel() -> impl TypedValueParser<Value = Preset> {
             .help(format!("{width}x{height}, {panel}: {rate:.1} frames/s"))
     });
     PossibleValuesParser::new(described).try_map(|name| {
-        let found = Preset::ALL.into_iter().find(|panel| panel.name == name);
+        let found = Preset::ALL
+            .into_iter()
+            .find(|panel| panel.name.eq_ignore_ascii_case(&name));
         found.ok_or("there is no such panel")
     })
 }
