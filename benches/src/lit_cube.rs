@@ -18,7 +18,7 @@ pub fn run(cpu: Cpu, features: Features) -> Result<Firmware> {
 
 fn compare(firmware: &Firmware) -> Result<()> {
     let options = Options::new(cube_scene::SIZE);
-    let host = smalti_sim::render_draws(&[&cube_scene::draw(cube_scene::TURN)], &options);
+    let host = smalti_sim::render_scene(&cube_scene::draw(cube_scene::TURN), &options);
     let host = host.map_err(|error| anyhow!("{error}"))?;
     let (pixels, _) = measure::decode(&[qemu::run(firmware, &[])?], cube_scene::SIZE)?;
     ensure!(pixels.iter().any(|&pixel| pixel != 0), "nothing was drawn");

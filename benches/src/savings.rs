@@ -99,7 +99,7 @@ fn on_host(settings: &Settings, savings: Savings, view: u8) -> Result<Picture> {
     let visible = Savings::NEAREST_FIRST | Savings::BY_STATE | Savings::DETAIL;
     let city = City::new(Savings(savings.0 & visible.0));
     let draw =
-        |scene: &dyn smalti::Renderable| smalti_sim::render_draws(&[scene], &settings.options());
+        |scene: &dyn smalti::Renderable| smalti_sim::render_scene(scene, &settings.options());
     let picture = city.frame(&City::VIEWS[usize::from(view)], draw);
     picture.map_err(|error| anyhow!("{error}"))
 }

@@ -18,11 +18,11 @@ pub const MOST_MEMORY: usize = 1 << 30;
 ///
 /// ```
 /// use embedded_graphics_core::geometry::Size;
-/// use smalti_sim::{Options, render_draws};
+/// use smalti_sim::{Options, render_scene};
 ///
 /// let options = Options::new(Size::new(240, 240)).tile(Size::new(120, 40));
-/// assert!(render_draws(&[], &options.memory(48 * 1024)).is_ok());
-/// assert!(render_draws(&[], &options.memory(4 * 1024)).is_err());
+/// assert!(render_scene(&(), &options.memory(48 * 1024)).is_ok());
+/// assert!(render_scene(&(), &options.memory(4 * 1024)).is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]

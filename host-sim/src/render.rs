@@ -13,17 +13,18 @@ use smalti_demos::{Demo, Input};
 use crate::options::Options;
 use crate::picture::Picture;
 
-/// Draws a scene made in code. The [crate's example](crate) does.
+/// Draws whatever [`Renderer::frame`] takes: one draw, a tuple of them, and so on. The
+/// [crate's example](crate) does.
 ///
 /// # Errors
 ///
 /// If the size or the tile is out of range, or the memory is too small for it.
-pub fn render_draws(draws: &[&dyn Renderable], options: &Options) -> Result<Picture, Error> {
-    Ok(capture_draws(draws, options)?.picture)
+pub fn render_scene(scene: &dyn Renderable, options: &Options) -> Result<Picture, Error> {
+    Ok(capture_scene(scene, options)?.picture)
 }
 
 /// Draws a model at rest, with its own camera and lights, as `smalti render` does. For another camera
-/// or a pose, give [`render_draws`] the model's draw.
+/// or a pose, give [`render_scene`] the model's draw.
 ///
 /// ```
 /// use embedded_graphics_core::geometry::Size;
@@ -40,10 +41,10 @@ pub fn render_draws(draws: &[&dyn Renderable], options: &Options) -> Result<Pict
 ///
 /// # Errors
 ///
-/// As for [`render_draws`].
+/// As for [`render_scene`].
 pub fn render_model(model: &Model<'_>, options: &Options) -> Result<Picture, Error> {
     let camera = model.fit_depth(model.camera(), options.size);
-    render_draws(&[&model.draw(&camera)], options)
+    render_scene(&model.draw(&camera), options)
 }
 
 /// Draws the frame that a demo shows after all of `inputs`.
@@ -61,7 +62,7 @@ pub fn render_model(model: &Model<'_>, options: &Options) -> Result<Picture, Err
 ///
 /// # Errors
 ///
-/// As for [`render_draws`].
+/// As for [`render_scene`].
 pub fn render_demo<D: Demo>(inputs: &[Input], options: &Options) -> Result<Picture, Error> {
     let mut demo = new_demo::<D>(options.size);
     inputs.iter().for_each(|input| demo.advance(input));
@@ -90,12 +91,12 @@ pub struct TileLoad {
     pub primitives: u32,
 }
 
-/// As [`render_draws`], into any target.
-pub fn capture_draws<T: Target>(
-    draws: &[&dyn Renderable<T>],
+/// As [`render_scene`], into any target.
+pub fn capture_scene<T: Target>(
+    scene: &dyn Renderable<T>,
     options: &Options,
 ) -> Result<Capture, Error> {
-    capture(Rgb565::BLACK, draws, &|_| {}, options)
+    capture(Rgb565::BLACK, scene, &|_| {}, options)
 }
 
 pub fn new_demo<D: Demo>(size: Size) -> Box<D> {
@@ -114,14 +115,14 @@ pub fn capture_demo<D: Demo>(
     }
     demo.prepare(memory)?;
     let overlay = &|tile: &mut Tile<'_, D::Target>| demo.overlay(tile);
-    capture(demo.background(), &[&demo.scene()], overlay, options)
+    capture(demo.background(), &demo.scene(), overlay, options)
 }
 
 /// Draws a frame over `background`, unless the options have one, and lets `overlay` paint on each
 /// finished tile.
 fn capture<T: Target>(
     background: Rgb565,
-    draws: &[&dyn Renderable<T>],
+    scene: &dyn Renderable<T>,
     overlay: &dyn Fn(&mut Tile<'_, T>),
     options: &Options,
 ) -> Result<Capture, Error> {
@@ -132,7 +133,7 @@ fn capture<T: Target>(
     let count = (size.width * size.height) as usize;
     let (mut pixels, mut depths) = (vec![0; count], vec![I16F16::ONE; count]);
     let (mut tiles, mut counted) = (Vec::new(), 0);
-    let mut frame = renderer.frame(options.background.unwrap_or(background), &draws);
+    let mut frame = renderer.frame(options.background.unwrap_or(background), scene);
     while let Some(mut tile) = frame.next_tile() {
         overlay(&mut tile);
         let area = tile.area();

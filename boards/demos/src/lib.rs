@@ -16,8 +16,7 @@
 //!     watch.prepare(&mut memory)?;
 //!     let mut renderer = Renderer::new(size, &mut memory)?;
 //!     let scene = watch.scene();
-//!     let draws = [&scene as _];
-//!     let (mut frame, mut pixels) = (renderer.frame(watch.background(), &draws), 0);
+//!     let (mut frame, mut pixels) = (renderer.frame(watch.background(), &scene), 0);
 //!     while let Some(mut tile) = frame.next_tile() {
 //!         watch.overlay(&mut tile);
 //!         // On a board: `tile.draw_to(&mut display)`.

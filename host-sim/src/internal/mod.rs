@@ -18,5 +18,5 @@ pub use values::{parse_size, parse_time};
 
 pub use crate::options::MOST_MEMORY;
 pub use crate::picture::{to_image, to_png};
-pub use crate::render::{Capture, capture_draws};
+pub use crate::render::{Capture, capture_scene};
 pub use crate::save::{add as save_new, replace as save};

@@ -8,7 +8,7 @@ use smalti::{Error, Renderable};
 
 use super::lit::Lit;
 use crate::options::Options;
-use crate::render::{Capture, capture_draws};
+use crate::render::{Capture, capture_scene};
 
 /// How edges are smoothed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -85,8 +85,8 @@ impl Effects {
         options: &Options,
     ) -> Result<Capture, Error> {
         match self.oit {
-            true => capture_draws::<WithLayers<4, T>>(&[&scene], options),
-            false => capture_draws::<T>(&[&scene], options),
+            true => capture_scene::<WithLayers<4, T>>(&scene, options),
+            false => capture_scene::<T>(&scene, options),
         }
     }
 }

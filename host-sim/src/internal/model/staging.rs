@@ -9,7 +9,7 @@ use super::effects::Effects;
 use super::lighting::Lighting;
 use super::lit::light;
 use crate::options::Options;
-use crate::render::{Capture, capture_draws};
+use crate::render::{Capture, capture_scene};
 
 /// How a model is shown. By default it is at rest, with its own camera and lights.
 #[derive(Clone, Copy, Default)]
@@ -33,12 +33,12 @@ impl Staging {
         let is_plain = self.effects == Effects::NONE && self.lighting == Lighting::default();
         if is_plain && !self.dither && self.clip.is_none() {
             let (model, camera) = self.place(model, options.size);
-            return capture_draws::<Rgb565>(&[&model.draw(&camera)], options);
+            return capture_scene::<Rgb565>(&model.draw(&camera), options);
         }
         self.with_posed(model, options.size, &|model, camera| {
             light((model, camera), self.lighting, options, |lit| {
                 match self.dither {
-                    true => capture_draws::<Rgba>(&[&lit], options),
+                    true => capture_scene::<Rgba>(&lit, options),
                     false => self.effects.capture(lit, options),
                 }
             })

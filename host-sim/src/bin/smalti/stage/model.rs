@@ -8,7 +8,7 @@ use smalti::{Affine, Angle, I16F16, format};
 use smalti_bake::Baked;
 use smalti_bake::summary::Summary;
 use smalti_sim::Picture;
-use smalti_sim::internal::{Capture, Staging, capture_draws, find_clip};
+use smalti_sim::internal::{Capture, Staging, capture_scene, find_clip};
 
 use super::orbit::{Ball, fixed, float};
 use super::probes::{Layers, Wires};
@@ -124,8 +124,8 @@ impl LoadedModel {
         let frame = staging.with_posed(self.baked.model(), shot.size, &|model, camera| match shot
             .view
         {
-            View::Wireframe => capture_draws(&[&Wires { model, camera }], options),
-            _ => capture_draws(&[&Layers { model, camera }], options),
+            View::Wireframe => capture_scene(&Wires { model, camera }, options),
+            _ => capture_scene(&Layers { model, camera }, options),
         });
         Ok(frame?.picture)
     }

@@ -5,7 +5,7 @@ use embedded_graphics_core::pixelcolor::{Rgb565, RgbColor};
 use smalti::Renderable;
 use smalti_demos::internal::StillLife;
 use smalti_sim::Picture;
-use smalti_sim::internal::{Capture, capture_draws};
+use smalti_sim::internal::{Capture, capture_scene};
 
 use super::repaint::repainted;
 use super::{LoadedModel, Orbit, RunningDemo, Shot, View, views};
@@ -65,7 +65,7 @@ impl Subject {
     pub fn draw(&mut self, shot: &Shot) -> Result<Drawn, Error> {
         let frame = match self {
             Self::StillLife => {
-                let draw = |scene: &dyn Renderable| capture_draws(&[scene], &shot.options());
+                let draw = |scene: &dyn Renderable| capture_scene(scene, &shot.options());
                 match shot.orbit {
                     Some(orbit) => draw(&StillLife::seen_by(&orbit.camera_on_ball())),
                     None => draw(&StillLife),
