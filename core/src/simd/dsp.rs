@@ -12,10 +12,11 @@ macro_rules! dsp {
         // SAFETY: the build script found the extension, and these instructions touch only their
         // operands and the flags, which `asm!` takes as clobbered.
         unsafe {
-            #[cfg(optional_dsp)]
-            asm!(".cpu cortex-m33", $line, lateout(reg) output, $(in(reg) $input,)+ options(pure, nomem, nostack));
-            #[cfg(not(optional_dsp))]
-            asm!($line, lateout(reg) output, $(in(reg) $input,)+ options(pure, nomem, nostack));
+            asm!(
+                #[cfg(optional_dsp)]
+                ".cpu cortex-m33",
+                $line, lateout(reg) output, $(in(reg) $input,)+ options(pure, nomem, nostack),
+            );
         }
         output
     }};
@@ -57,10 +58,13 @@ pub fn pick(excess: u32, new: u32, old: u32) -> u32 {
     let picked;
     // SAFETY: as in `dsp!`.
     unsafe {
-        cfg_select! {
-            optional_dsp => { asm!(".cpu cortex-m33", "usub16 {0}, {1}, {0}", "sel {0}, {2}, {3}", inout(reg) excess => picked, in(reg) 0, in(reg) old, in(reg) new, options(pure, nomem, nostack)); }
-            _ => { asm!("usub16 {0}, {1}, {0}", "sel {0}, {2}, {3}", inout(reg) excess => picked, in(reg) 0, in(reg) old, in(reg) new, options(pure, nomem, nostack)); }
-        }
+        asm!(
+            #[cfg(optional_dsp)]
+            ".cpu cortex-m33",
+            "usub16 {0}, {1}, {0}", "sel {0}, {2}, {3}",
+            inout(reg) excess => picked, in(reg) 0, in(reg) old, in(reg) new,
+            options(pure, nomem, nostack),
+        );
     }
     picked
 }

@@ -1,7 +1,7 @@
-//! Keeps the optimiser from making hot loops slower.
+//! Keeps the optimiser from making loops larger or slower.
 
-/// Keeps the loop that holds it rolled. LLVM unrolls loops four times for Cortex-M, which on spans
-/// of a few pixels and with thirteen registers doubles both the count and the code.
+/// Keeps the loop that holds it rolled. LLVM unrolls loops four times for Cortex-M, which costs flash,
+/// and time too where a shader's values no longer fit in registers.
 #[inline(always)]
 pub fn keep_rolled() {
     #[cfg(target_arch = "arm")]
@@ -11,8 +11,8 @@ pub fn keep_rolled() {
     }
 }
 
-/// `value`, with where it came from forgotten. It stops LLVM from trading one addition in a loop for
-/// several values that no longer fit in registers. `black_box` would go through memory.
+/// `value`, with where it came from forgotten. It stops LLVM from writing a loop out, trading
+/// one addition in it for several values, or calling `memset`. `black_box` would go through memory.
 #[inline(always)]
 pub fn opaque(value: i32) -> i32 {
     #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]

@@ -4,14 +4,10 @@
 /// A kernel's assembly, a line to a string. The registers that `asm!` cannot name are its to use.
 macro_rules! kernel {
     ([$($line:expr),+ $(,)?], $($operand:tt)+) => {
-        cfg_select! {
-            all(optional_dsp, not(helium)) => { kernel!(@ ".cpu cortex-m33", [$($line),+], $($operand)+) }
-            _ => { kernel!(@ "", [$($line),+], $($operand)+) }
-        }
-    };
-    (@ $cpu:literal, [$($line:expr),+], $($operand:tt)+) => {
         core::arch::asm!(
-            $cpu, "push {{r6, r7, r9}}", $($line,)+ "pop {{r6, r7, r9}}",
+            #[cfg(all(optional_dsp, not(helium)))]
+            ".cpu cortex-m33",
+            "push {{r6, r7, r9}}", $($line,)+ "pop {{r6, r7, r9}}",
             out("r12") _, out("lr") _, $($operand)+
         )
     };
