@@ -199,6 +199,7 @@ pub fn mix_8888(colors: [u32; 4], weights: [u32; 4]) -> u32 {
 }
 
 /// Zero if there are none.
+#[cfg(swar)]
 pub fn greatest(levels: &[u16]) -> u16 {
     levels.iter().copied().max().unwrap_or(0)
 }
