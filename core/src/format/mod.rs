@@ -89,7 +89,7 @@ pub struct Header {
     pub maps: Section,
 }
 
-/// What tools show of the source file. Firmware never reads it.
+/// The source file's units and names. Nothing checks it, and drawing never reads it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Source {

@@ -9,6 +9,7 @@ use super::{Angle, Vec3, wide};
 /// The entries share one exponent, so a matrix keeps 30 bits at any scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Mat3 {
     /// Each at most 2^30 in magnitude; an entry is `rows[i][j] * 2^(exponent - 30)`.
     pub(crate) rows: [[i32; 3]; 3],
@@ -108,7 +109,7 @@ impl Mat3 {
 
     /// From entries `rows[i][j] * 2^exponent`.
     #[inline(never)]
-    const fn from_wide(rows: &[[i64; 3]; 3], exponent: i32) -> Self {
+    pub(crate) const fn from_wide(rows: &[[i64; 3]; 3], exponent: i32) -> Self {
         let excess = wide::widest(rows.as_flattened(), 1) - 30;
         let exponent = exponent + excess + 30;
         Self {

@@ -17,6 +17,7 @@ mod posed;
 mod records;
 mod reshaded;
 mod rig;
+mod source;
 mod stand;
 mod surface;
 mod texture;
@@ -45,7 +46,8 @@ use crate::math::{Affine, Angle, Quat, Vec3};
 use crate::view::Camera;
 
 /// The bytes of a baked model, aligned for [`Model::from_bytes`]. The path is as for
-/// `include_bytes!`.
+/// `include_bytes!`. For what a build script has baked of `fox.glb`, it is
+/// `concat!(env!("OUT_DIR"), "/fox.smalti")`.
 #[macro_export]
 macro_rules! include_model {
     ($path:expr $(,)?) => {{
@@ -59,7 +61,31 @@ macro_rules! include_model {
 /// A baked scene: meshes, textures, materials, lights and a camera.
 ///
 /// It stands as its source file had it. A [`Pose`] moves its nodes and plays its clips.
+///
+/// The baker gives it a world of its own, whose origin is the model's middle and whose units are
+/// small: [`bounds`](Self::bounds) runs to thousands. Either use its [`camera`](Self::camera), or bring
+/// it into your world with [`to_source`](Self::to_source).
+///
+/// ```
+/// # use embedded_graphics_core::geometry::Size;
+/// use smalti::{Affine, Angle, Model, Renderer, Rgba, include_model};
+///
+/// // After `smalti_bake::Options::new().build("sprout.glb")` in build.rs, the folder is `OUT_DIR`.
+/// let bytes = include_model!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sprout.smalti"));
+/// let model = Model::from_bytes(bytes)?;
+///
+/// let mut memory = [0; 24 * 1024];
+/// let mut renderer = Renderer::new(Size::new(64, 64), &mut memory)?;
+/// let turned = model.at(Affine::IDENTITY.rotate_y(Angle::degrees(30)));
+/// let camera = turned.fit_depth(model.camera(), renderer.size());
+/// let scene = turned.draw(&camera);
+/// let mut image = [0; 64 * 64];
+/// renderer.frame(Rgba::BLACK, &scene).render_to(&mut image)?;
+/// assert!(image.iter().any(|&pixel| pixel != 0));
+/// # Ok::<(), smalti::Error>(())
+/// ```
 #[derive(Clone, Copy)]
+#[must_use]
 pub struct Model<'a, K: Kind = Still> {
     records: Records<'a>,
     place: Option<Affine>,
@@ -112,7 +138,7 @@ impl<'a> Model<'a> {
 }
 
 impl<'a, K: Kind> Model<'a, K> {
-    /// The same model, moved. Its camera and its lights stay where they are.
+    /// The same model, moved from where it was baked. Its camera and its lights stay where they are.
     pub fn at(self, place: Affine) -> Self {
         Self {
             place: Some(place),

@@ -15,6 +15,7 @@ use smalti_tests::picture::{Picture, Setup, assert_identical, lit_pixels};
 
 const SIZE: Size = Size::new(100, 100);
 const DOWN: [f64; 4] = [-FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2];
+const TRIANGLE_FAN: u32 = 6;
 
 /// A white square of side four in a primitive `mode`, seen from above at 20 pixels to the unit, and
 /// a light one unit above its middle.
@@ -87,7 +88,7 @@ fn a_point_light_looks_the_same_in_any_unit_and_at_any_power() {
 fn a_spot_falls_inside_a_triangle_and_ends_at_its_cone_and_its_range() {
     let spot =
         json!({"type": "spot", "range": 2, "spot": {"innerConeAngle": 0.7, "outerConeAngle": 1.0}});
-    assert_lit(&in_any_tiles(&square(6, spot, 1.0)), |way| {
+    assert_lit(&in_any_tiles(&square(TRIANGLE_FAN, spot, 1.0)), |way| {
         let cosine = way.y / way.length();
         let beam = (cosine - 1f64.cos()) / (0.7f64.cos() - 1f64.cos());
         let fade = 1.0 - (way.length() / 2.0).powi(4);
@@ -162,4 +163,38 @@ fn a_level_of_detail_saves_work_and_moves_no_outline_by_more_than_a_pixel() {
         work.is_sorted_by(|near, far| *near >= far - 0.05) && work[3] < 0.2,
         "{work:?}"
     );
+}
+
+#[test]
+fn a_models_origin_is_its_middle_wherever_its_camera_stands() {
+    let baked = square(TRIANGLE_FAN, json!({"type": "directional"}), 1.0);
+    let bounds = baked.model().bounds();
+    assert!(bounds.center().length() < bounds.corners()[1].length() / 1000);
+}
+
+#[test]
+fn a_model_goes_back_to_its_sources_units_and_origin() {
+    for (size, offset) in [(0.01, 0.0), (1.0, 7.0), (3000.0, -20_000.0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("triangle.obj");
+        let (low, high) = (
+            dvec3(offset, 0.0, 0.0),
+            dvec3(offset + size, size, size / 2.0),
+        );
+        let [[a, b, c], [d, e, f]] = [low, high].map(|it| it.to_array());
+        let text = format!("v {a} {b} {c}\nv {d} {b} {c}\nv {d} {e} {f}\nf 1 2 3\n");
+        fs::write(&path, text).unwrap();
+        let baked = Options::new().bake(path).unwrap();
+        let model = baked.model();
+        let corners = model.at(model.to_source()).bounds().corners();
+        for (found, expected) in corners.into_iter().zip([low, high]) {
+            let found = dvec3(found.x.to_num(), found.y.to_num(), found.z.to_num());
+            // A box is rounded outwards by a step of its mesh's grid, and a `Vec3` has steps of its own.
+            let allowance = size / 10_000.0 + 4.0 / 65_536.0;
+            assert!(
+                found.distance(expected) < allowance,
+                "{found} for {expected}"
+            );
+        }
+    }
 }

@@ -36,7 +36,10 @@ impl Space {
             let corners = boxes[instance.object].corners();
             corners.map(|corner| instance.transform.transform_point3(corner))
         });
-        let Extent { center, half } = Extent::of(corners.chain([camera.eye]).chain(others));
+        let all = Extent::of(corners.chain([camera.eye]).chain(others));
+        // The origin is the model's middle, so that a program can turn it where it stands.
+        let center = Extent::of(stage.points()).center;
+        let half = all.half + (all.center - center).abs();
         let reach = match camera.lens {
             Lens::Perspective { .. } => half.max_element(),
             Lens::Orthographic { half_height } => half.max_element().max(half_height),

@@ -75,7 +75,7 @@ pub fn try_front(
     let camera = Camera::orthographic((most - least).length().max(I16F16::ONE))
         .look_at(middle + Vec3::ints(100, 200, 1000), middle)
         .range(I16F16::lit("-30000"), I16F16::lit("30000"));
-    posed.fit_depth(posed.camera(), Size::new(64, 64));
+    let _ = posed.fit_depth(posed.camera(), Size::new(64, 64));
     for part in posed.parts() {
         let spy = Spy(part.transform(), &seen);
         let draw = Draw::new(part.mesh(), camera.place(part.transform()), spy).cull(cull);
