@@ -103,6 +103,8 @@ pub enum Error {
     },
     /// The named part of the environment breaks the format's rules.
     CorruptEnvironment(&'static str),
+    /// `check_kernels` found that the named kernel differs from its scalar form.
+    Kernel(&'static str),
 }
 
 impl fmt::Display for Error {
@@ -177,6 +179,7 @@ impl fmt::Display for Error {
                 write!(f, "the environment has {given} bytes, and not {expected}")
             }
             Self::CorruptEnvironment(part) => write!(f, "the environment is corrupt: bad {part}"),
+            Self::Kernel(name) => write!(f, "the kernel {name} differs from its scalar form"),
         }
     }
 }

@@ -5,25 +5,59 @@
 //!
 //! ```
 //! use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
-//! use smalti::{Angle, Camera, Draw, Mesh, Renderer, Affine, Vec3};
+//! use smalti::materials::{Lit, Sun};
+//! use smalti::{Affine, Angle, Camera, Draw, Mesh, Renderer, Vec3};
 //!
-//! let corners = [Vec3::ints(-1, -1, 0), Vec3::ints(1, -1, 0), Vec3::Y];
-//! let triangle = Mesh::new(&corners, &[[0, 1, 2]])?;
-//! let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
-//! let pose = Affine::IDENTITY.rotate_y(Angle::degrees(30));
-//! let draw = Draw::new(&triangle, camera.place(pose), Rgb565::RED);
+//! let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(2, 2, 4), Vec3::ZERO);
+//! let turn = Affine::IDENTITY.rotate_y(Angle::degrees(20));
+//! let paint = Lit::new(Rgb565::RED, Sun::new(Vec3::ints(1, 3, 2)));
+//! let cube = Draw::new(&Mesh::CUBE, camera.place(turn), paint);
 //!
-//! let mut memory = [0; 16 * 1024];
+//! let mut memory = [0; 24 * 1024];
 //! let mut renderer = Renderer::new(Size::new(320, 240), &mut memory)?;
-//! let mut frame = renderer.frame(Rgb565::BLACK, &draw);
-//! let mut red = 0;
+//! let mut frame = renderer.frame(Rgb565::BLACK, &cube);
+//! // `frame.draw_to(&mut display)` would hand every tile to an embedded-graphics display.
+//! let mut covered = 0;
 //! while let Some(tile) = frame.next_tile() {
-//!     // Or hand the whole frame to a display: `frame.draw_to(&mut display)`.
-//!     red += tile.colors().filter(|&color| color == Rgb565::RED).count();
+//!     covered += tile.colors().filter(|&color| color != Rgb565::BLACK).count();
 //! }
-//! assert!(red > 5000);
+//! assert!(covered > 5000);
 //! # Ok::<(), smalti::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | draw a file from Blender | [`Model`], and the crate `smalti-bake` |
+//! | draw your own triangles, lines or points | [`Mesh`] and [`geometry`] |
+//! | colour, texture or light them | [`materials`] and [`texture`], or write a [`Shader`] |
+//! | blend, or test depth and stencil | [`Draw`] and [`state`] |
+//! | draw several things | [`Renderable`] |
+//! | put text over the picture | [`output::Tile`] |
+//! | send tiles by DMA | [`stream`] |
+//! | add anti-aliasing, shadows or reflections | [`effects`] and [`target`] |
+//! | do less work | [`cull`] and [`Renderer::split`] |
+//!
+//! # Numbers
+//!
+//! Lengths and factors are [`I16F16`], which runs to ±32,768 in steps of 1/65,536. It multiplies, divides and
+//! compares with whole numbers, and [`scalar`] makes one of a literal: `scalar(0.25)`. `to_num()` converts
+//! between it and the other types of [`fixed`].
+//!
+//! # Cargo features
+//!
+//! None is on by default, and none changes a pixel.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `defmt` | `defmt::Format` for public types |
+//! | `micromath` | Conversions from and to its vectors and quaternions |
+//! | `dsp` | Kernels for a Cortex-M33 that has the DSP extension. A Cortex-M4 or M7 always gets them |
+//! | `helium` | Kernels for a Cortex-M52, M55 or M85, which `-Ctarget-cpu` must name |
+//! | `wide` | Kernels for x86-64 and AArch64 |
+//! | `ram-loops` | On bare metal, runs the hot loops from RAM |
+//! | `kernel-check` | `check_kernels`, which tests this CPU's kernels |
+//!
+//! What this documentation does not show is not part of the API, and may change in any release.
 #![no_std]
 #![cfg_attr(ram_loops, allow(unsafe_code, reason = "`link_section`"))]
 
@@ -92,7 +126,6 @@ pub mod effects;
 
 pub mod model;
 
-#[cfg(feature = "defmt")]
 mod logging;
 
 #[cfg(ram_loops)]

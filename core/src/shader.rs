@@ -4,36 +4,47 @@ use embedded_graphics_core::geometry::Point;
 use fixed::types::I16F16;
 
 use crate::color::Color;
-
 use crate::kernels::{Job, WithLight, samples};
 use crate::mesh::Vertex;
 use crate::varying::Varying;
 use crate::view::Placement;
 
-/// Gives a surface its colour. Its fields are its uniforms.
+/// Gives a surface its colour. Its fields are its uniforms. A plain colour is one, and
+/// [`materials`](crate::materials) has more.
 ///
 /// Vertices and fragments are run as tiles need them, in no fixed order and perhaps more than once,
 /// so results must depend on nothing else.
 ///
+/// A toon shader, with its light in four bands:
+///
 /// ```
-/// use smalti::{Fragment, I16F16, Rgba, Shader, Vertex};
+/// use smalti::{Color, Fragment, I16F16, NormalMatrix, Placement, Rgba, Shader, Vec3, Vertex};
 ///
-/// /// Bands of colour by height, with gaps between.
+/// const SUN: Vec3 = Vec3::ints(1, 3, 2).normalize();
+///
 /// #[derive(Clone)]
-/// struct Stripes(Rgba);
+/// struct Toon(Rgba, NormalMatrix);
 ///
-/// impl Shader for Stripes {
+/// impl Shader for Toon {
 ///     type Varyings = I16F16;
 ///     type Color = Rgba;
 ///
-///     fn varyings(&self, vertex: &Vertex) -> I16F16 {
-///         vertex.position.y * 4
+///     // Vertices come in the mesh's own space, and the sun is in the world's.
+///     fn prepare(&mut self, placement: &Placement<'_>) {
+///         self.1 = placement.normal_matrix();
 ///     }
-///
+///     fn varyings(&self, vertex: &Vertex) -> I16F16 {
+///         self.1.apply(vertex.normal).dot(SUN)
+///     }
 ///     fn fragment(&self, fragment: &Fragment<I16F16>) -> Option<Rgba> {
-///         (fragment.varyings.frac() < I16F16::ONE / 2).then_some(self.0)
+///         let band = (fragment.varyings * 3).ceil().max(I16F16::ZERO);
+///         Some(self.0.dim((band + I16F16::ONE) / 4))
 ///     }
 /// }
+///
+/// # let camera = smalti::Camera::perspective(smalti::Angle::degrees(60));
+/// let toon = Toon(Rgba::RED, NormalMatrix::IDENTITY);
+/// let ball = smalti::Draw::new(&smalti::Mesh::SPHERE, &camera, toon);
 /// ```
 pub trait Shader: Clone {
     /// What is interpolated across a triangle.

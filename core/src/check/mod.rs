@@ -47,10 +47,10 @@ static TEXELS: [u16; 4096 * 17] = {
 ///
 /// # Errors
 ///
-/// The name of the first kernel that differs.
+/// [`Error::Kernel`](crate::Error::Kernel), with the name of the first that differs.
 #[cfg(feature = "kernel-check")]
-pub fn check_kernels() -> Result<u32, &'static str> {
-    check_from(0x9e37_79b9)
+pub fn check_kernels() -> Result<u32, crate::Error> {
+    check_from(0x9e37_79b9).map_err(crate::Error::Kernel)
 }
 
 fn check_from(seed: u32) -> Result<u32, &'static str> {

@@ -56,6 +56,7 @@ where
 /// Anything, drawn into a part of the screen. Rectangles are in the screen's pixels, y down.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Windowed<D> {
     scene: D,
     viewport: Option<Rectangle>,

@@ -47,8 +47,22 @@ pub(crate) fn settle<T: Target>(canvas: &mut Canvas<'_>) {
 ///
 /// Unless told otherwise it is opaque, leaves out back faces, and draws what is nearer than the
 /// pixels already there.
+///
+/// ```
+/// use smalti::state::{AlphaBlend, Cull};
+/// use smalti::{Affine, Angle, Camera, Draw, Mesh, Renderable, Rgba, Vec3};
+///
+/// let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 6), Vec3::ZERO);
+/// let ball = Draw::new(&Mesh::SPHERE, &camera, Rgba::RED);
+/// let beside = Affine::IDENTITY.translate(Vec3::X);
+/// let glass = Draw::new(&Mesh::CUBE, camera.place(beside), Rgba::new(0, 0, 255, 96))
+///     .blend(AlphaBlend)
+///     .cull(Cull::None);
+/// let scene: &dyn Renderable = &(ball, glass); // for `Renderer::frame`
+/// ```
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Draw<'a, G, S, B = Opaque, Z = Nearer, N = NoStencil> {
     site: Site<'a, G>,
     shader: S,
@@ -158,7 +172,8 @@ impl<'a, G, S, B, Z, N> Draw<'a, G, S, B, Z, N> {
         self.map_blend(|blend| Counted(blend, query))
     }
 
-    /// Gives every fragment the varyings of its primitive's last vertex.
+    /// Gives every fragment the varyings of its primitive's last vertex, as GLSL's `flat` does. It makes
+    /// no normals: a face is lit as that vertex is.
     pub fn flat_varyings(self) -> Draw<'a, G, FlatVaryings<S>, B, Z, N> {
         self.map_shader(FlatVaryings)
     }

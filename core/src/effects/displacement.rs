@@ -36,7 +36,7 @@ impl<T: Texels, F: Filter, W: Wrapping> VertexShader for Displacement<T, F, W> {
         let Rgba { r, .. } = self.heights.sample(vertex.uv).into();
         let share = I16F16::from_bits(i32::from(r) * 257 + i32::from(r >> 7));
         let height = (self.black * (I16F16::ONE - share)).saturating_add(self.white * share);
-        vertex.position = vertex.position + vertex.normal * height;
+        vertex.position += vertex.normal * height;
         vertex
     }
 

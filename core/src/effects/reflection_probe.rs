@@ -21,6 +21,7 @@ const FACES: [(Vec3, Vec3); 6] = [
 /// [`Mirror`](crate::materials::Mirror) there to reflect.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct ReflectionProbe {
     lens: Camera,
     position: Vec3,

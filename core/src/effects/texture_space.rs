@@ -31,6 +31,7 @@ const GUTTER: usize = 2;
 /// they are, so meshes can share a texture.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct TextureSpace<'a> {
     size: Size,
     uvs: Option<&'a [Vec2]>,

@@ -64,6 +64,7 @@ impl<A: Shader, B: Shader> Product<A, B> {
 }
 
 impl<A: Shader, B: Shader> Shader for Product<A, B> {
+    #[doc(hidden)]
     type Varyings = (A::Varyings, B::Varyings);
     type Color = Rgba;
 

@@ -125,6 +125,7 @@ impl<S: Shader> Fogged<S> {
 }
 
 impl<S: Shader> Shader for Fogged<S> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, I17F15);
     type Color = S::Color;
 

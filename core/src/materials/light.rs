@@ -7,6 +7,7 @@ use crate::math::{Angle, Vec3, curves};
 
 /// A light in the world, for [`Shaded`](super::Shaded). It is white unless told otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Light {
     /// Where it is; or, if it is far away, the direction towards it, of length one.
     place: Vec3,

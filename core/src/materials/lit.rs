@@ -12,6 +12,7 @@ use crate::view::Placement;
 
 /// A white light from far away, and some light from all around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Sun {
     /// Of length one.
     toward: Vec3,
@@ -74,6 +75,15 @@ impl defmt::Format for Sun {
 }
 
 /// A shader's colour times `ambient + strength * max(normal . toward, 0)`, found at each vertex.
+///
+/// A mesh without [normals](crate::Mesh::with_normals) faces +z everywhere, and so gets one shade.
+///
+/// ```
+/// # use smalti::materials::{Lit, Sun, VertexColor};
+/// # use smalti::{Rgba, Vec3, scalar};
+/// const SUN: Sun = Sun::new(Vec3::ints(1, 3, 2)).ambient(scalar(0.1));
+/// let (paint, rainbow) = (Lit::new(Rgba::RED, SUN), Lit::new(VertexColor, SUN));
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Lit<S> {
@@ -98,6 +108,7 @@ impl<S: Shader> Lit<S> {
 }
 
 impl<S: Shader> Shader for Lit<S> {
+    #[doc(hidden)]
     type Varyings = WithLight<S::Varyings>;
     type Color = S::Color;
 

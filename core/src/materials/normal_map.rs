@@ -169,6 +169,7 @@ fn cross(a: Vec3, b: Vec3) -> Vec3 {
 impl<S: Shader, M: Shader, D: Shadow, const GLEAMS: usize> Shader
     for NormalMapped<'_, S, M, D, GLEAMS>
 {
+    #[doc(hidden)]
     type Varyings = (
         S::Varyings,
         M::Varyings,

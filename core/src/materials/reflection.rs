@@ -104,6 +104,7 @@ impl<E: Surroundings> Shader for Mirror<'_, E, false> {
 }
 
 impl<E: Surroundings> Shader for Mirror<'_, E, true> {
+    #[doc(hidden)]
     type Varyings = [Vec3; 2];
     type Color = E::Color;
 
@@ -175,6 +176,7 @@ impl<S: Shader, R: Shader> Fresnel<S, R> {
 }
 
 impl<S: Shader, R: Shader> Shader for Fresnel<S, R> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, R::Varyings, I4F28);
     type Color = S::Color;
 

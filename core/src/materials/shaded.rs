@@ -218,6 +218,7 @@ macro_rules! shared_with_the_surface {
 }
 
 impl<S: Shader, H: Finish> Shader for Shaded<'_, S, H, false> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, Rgb, H::Gleam);
 
     shared_with_the_surface!();
@@ -250,6 +251,7 @@ impl<S: Shader, H: Finish> Shader for Shaded<'_, S, H, false> {
 impl<S: Shader, H: Finish> Shader for Shaded<'_, S, H, true> {
     /// The surface's, half the position and 256 times the normal: those fit a varying's range, and
     /// its rounding.
+    #[doc(hidden)]
     type Varyings = (S::Varyings, Vec3, Vec3);
 
     shared_with_the_surface!();

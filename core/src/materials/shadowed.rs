@@ -128,6 +128,7 @@ macro_rules! shared_with_the_surface {
 }
 
 impl<S: Shader, W: Shadow> Shader for Shadowed<'_, S, W, false> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, W::Varyings, I12F20);
 
     shared_with_the_surface!();
@@ -159,6 +160,7 @@ impl<S: Shader, W: Shadow> Shader for Shadowed<'_, S, W, false> {
 impl<S: Shader, W: Shadow> Shader for Shadowed<'_, S, W, true> {
     /// The surface's, the shadow's, half the position and 256 times the normal: those fit a varying's
     /// range, and its rounding.
+    #[doc(hidden)]
     type Varyings = (S::Varyings, W::Varyings, Vec3, Vec3);
 
     shared_with_the_surface!();

@@ -17,6 +17,7 @@ use super::{Angle, Mat3, Quat, Vec3};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Affine {
     /// Applied first.
     pub linear: Mat3,

@@ -6,6 +6,7 @@ use super::{Angle, Mat3, Vec3, wide};
 
 /// A rotation, as a quaternion that always has a length of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Quat([I2F30; 4]);
 
 impl Quat {

@@ -40,6 +40,7 @@ impl Vec2 {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the fields are the axes")]
+#[must_use]
 pub struct Vec3 {
     pub x: I16F16,
     pub y: I16F16,

@@ -43,6 +43,7 @@ impl<F: Fn(Vertex) -> Vertex> VertexShader for F {
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Deformed<'a, G, V> {
     mesh: &'a G,
     shader: V,

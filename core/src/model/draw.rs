@@ -24,6 +24,7 @@ use crate::view::Camera;
 
 /// A [`Model`] and the camera that sees it. It takes the same memory however many parts there are.
 #[derive(Clone, Copy)]
+#[must_use]
 pub struct ModelDraw<'a, K: Kind = Still> {
     pub(super) model: &'a Model<'a, K>,
     camera: &'a Camera,

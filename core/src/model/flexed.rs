@@ -125,7 +125,7 @@ impl Bend<'_> {
                 && let Some(delta) = delta(morph)
             {
                 let weighted = |part| wide::saturate(wide::product(part, weight.to_bits()) >> 24);
-                vector = vector + Vec3::from_bits(delta.map(weighted));
+                vector += Vec3::from_bits(delta.map(weighted));
             }
         }
         vector

@@ -51,6 +51,7 @@ impl<'a> Paint<'a> {
 }
 
 impl Shader for Paint<'_> {
+    #[doc(hidden)]
     type Varyings = [I16F16; 4];
     type Color = Rgba;
 

@@ -39,6 +39,7 @@ impl<'a, S> Lamplit<'a, S> {
 
 impl<S: Shader> Shader for Lamplit<'_, S> {
     /// The surface's, half the position and 256 times the normal, as `Shaded` has them.
+    #[doc(hidden)]
     type Varyings = (S::Varyings, Vec3, Vec3);
     type Color = Rgba;
 

@@ -43,17 +43,17 @@ impl<K: Kind> Model<'_, K> {
 
 /// Where a model's nodes are: at rest, in a clip, or wherever firmware puts them.
 ///
-/// ```no_run
+/// ```
 /// # use smalti::model::Pose;
-/// # use smalti::{Angle, Model, Quat, Vec3, scalar};
-/// # let bytes = &[];
-/// let gauge = Model::from_bytes(bytes)?;
-/// let (sweep, needle) = (gauge.clip("Sweep").unwrap(), gauge.node("Needle").unwrap());
+/// # use smalti::{Angle, Model, Quat, Vec3, include_model, scalar};
+/// # let bytes = include_model!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sprout.smalti"));
+/// let sprout = Model::from_bytes(bytes)?;
+/// let (sway, neck) = (sprout.clip("Sway").unwrap(), sprout.node("Neck").unwrap());
 /// let mut memory = [0; 1024];
-/// let mut pose = Pose::new(&gauge, &mut memory)?;
+/// let mut pose = Pose::new(&sprout, &mut memory)?;
 ///
-/// pose.play(sweep, sweep.looped(scalar(7.5)));
-/// pose.set_rotation(needle, Quat::from_axis_angle(Vec3::Z, Angle::degrees(40)));
+/// pose.play(sway, sway.looped(scalar(7.5)));
+/// pose.set_rotation(neck, Quat::from_axis_angle(Vec3::Z, Angle::degrees(40)));
 /// let posed = pose.model();
 /// let camera = posed.camera();
 /// let draw = posed.draw(&camera);

@@ -32,6 +32,7 @@ impl<'a> Surface<'a> {
 }
 
 impl Shader for Surface<'_> {
+    #[doc(hidden)]
     type Varyings = (Uv, [I16F16; 4]);
     type Color = Rgba;
 

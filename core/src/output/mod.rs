@@ -17,6 +17,27 @@ use crate::target::{Pixel, Target};
 
 /// A part of the picture. Its buffers run row by row with no gaps; those that the target lacks are
 /// empty.
+///
+/// It is an embedded-graphics `DrawTarget` in the screen's coordinates. Text and shapes that are drawn on
+/// each tile reach the display with the picture, so nothing flickers.
+///
+/// ```
+/// use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_6X10};
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*, text::Text};
+/// # let mut display = embedded_graphics::mock_display::MockDisplay::<Rgb565>::new();
+/// # let mut memory = [0; 8 * 1024];
+/// # let mut renderer = smalti::Renderer::new(display.size(), &mut memory)?;
+/// # let scene = ();
+///
+/// let label = Text::new("Hello", Point::new(2, 12), MonoTextStyle::new(&FONT_6X10, Rgb565::WHITE));
+/// let mut frame = renderer.frame(Rgb565::BLUE, &scene);
+/// while let Some(mut tile) = frame.next_tile() {
+///     label.draw(&mut tile)?;
+///     tile.draw_to(&mut display)?;
+/// }
+/// # assert_eq!(display.get_pixel(Point::new(2, 10)), Some(Rgb565::WHITE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Tile<'a, T: Target = Rgb565> {
     pub(crate) area: Rectangle,
     pub(crate) pixels: &'a mut [T::Pixel],

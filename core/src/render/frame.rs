@@ -21,6 +21,9 @@ use crate::view::{Rect, Window};
 
 /// A frame in the making. Each tile is drawn when it is asked for.
 ///
+/// [`draw_to`](Self::draw_to) sends them all to a display. To put text over the picture, pull each with
+/// [`next_tile`](Self::next_tile) and draw on it, as [`Tile`] shows.
+///
 /// With `HALF` it comes from a [`HalfRenderer`](super::HalfRenderer), and has only that core's tiles.
 #[must_use = "nothing is drawn until tiles are pulled"]
 pub struct Frame<'f, 'm, T: Target = Rgb565, const HALF: bool = false> {

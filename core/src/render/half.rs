@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::target::{Pixel, Target};
 
 /// One core's half of a renderer, from [`Renderer::split`]. It can be sent to that core.
+#[derive(Debug)]
 pub struct HalfRenderer<'m, T = Rgb565> {
     renderer: Renderer<'m, T>,
     /// The column of its first tile: 0 or 1.
@@ -33,7 +34,7 @@ impl<'m, T: Target> Renderer<'m, T> {
     /// # let mesh = Mesh::new(&corners, &[[0, 1, 2]])?;
     /// # let camera = Camera::perspective(Angle::degrees(60));
     /// let draw = Draw::new(&mesh, &camera, Rgb565::RED);
-    /// let (mut first, mut second) = ([0; 26 * 1024], [0; 26 * 1024]);
+    /// let (mut first, mut second) = ([0; 24 * 1024], [0; 24 * 1024]);
     /// let halves = Renderer::new(Size::new(320, 240), &mut first)?.split(&mut second)?;
     /// std::thread::scope(|cores| {
     ///     for mut half in halves {

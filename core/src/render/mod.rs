@@ -5,6 +5,7 @@ mod half;
 mod memory;
 mod overlap;
 
+use core::fmt;
 use core::marker::PhantomData;
 
 use embedded_graphics_core::geometry::Size;
@@ -23,7 +24,22 @@ const LONGEST_SIDE: u32 = 1024;
 /// Draws frames for one screen, in memory that the caller lends it.
 ///
 /// The memory holds one tile of the [`Target`], and the bins. More of it makes frames quicker, and
-/// never different. It needs no alignment and no clearing.
+/// never different. It needs no alignment and no clearing. 24 KiB suits any screen, and leaves the
+/// stack room in 32 KiB.
+///
+/// ```
+/// # use embedded_graphics_core::geometry::Size;
+/// # use smalti::{Angle, Camera, Draw, Mesh, Renderer, Rgba, Vec3};
+/// # let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(0, 0, 3), Vec3::ZERO);
+/// let mut memory = [0; 24 * 1024];
+/// let mut renderer = Renderer::new(Size::new(64, 64), &mut memory)?;
+/// let ball = Draw::new(&Mesh::SPHERE, &camera, Rgba::RED);
+///
+/// let mut image = [0; 64 * 64];
+/// renderer.frame(Rgba::BLUE, &ball).render_to(&mut image)?;
+/// assert_eq!((image[0], image[32 * 64 + 32]), (0x001f, 0xf800));
+/// # Ok::<(), smalti::Error>(())
+/// ```
 pub struct Renderer<'m, T = Rgb565> {
     target: PhantomData<T>,
     size: Size,
@@ -32,7 +48,7 @@ pub struct Renderer<'m, T = Rgb565> {
 }
 
 impl<'m> Renderer<'m> {
-    /// With the largest tiles that suit the memory. 28 KiB is plenty for 320x240.
+    /// With the largest tiles that suit the memory.
     ///
     /// # Errors
     ///
@@ -113,6 +129,15 @@ impl<'m, T: Target> Renderer<'m, T> {
         scene: &'f dyn Renderable<T>,
     ) -> Frame<'f, 'm, T> {
         Frame::new(self, Pixel::from_color(background.into()), scene, 0)
+    }
+}
+
+impl<T> fmt::Debug for Renderer<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer")
+            .field("size", &self.size)
+            .field("tile", &self.tile)
+            .finish_non_exhaustive()
     }
 }
 

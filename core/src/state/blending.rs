@@ -57,6 +57,7 @@ struct Formula {
 /// A blend chosen at run time, in eight bits a channel. The presets are quicker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Blending {
     color: Formula,
     alpha: Formula,

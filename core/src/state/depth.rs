@@ -68,6 +68,7 @@ impl DepthTest for Nearer {
 /// A depth test, in which less is nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Depth {
     compare: Compare,
     write: bool,

@@ -28,6 +28,7 @@ pub enum StencilOp {
 /// A stencil test, and what it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Stencil {
     compare: Compare,
     reference: u8,

@@ -19,7 +19,38 @@ use crate::target::Target;
 ///
 /// A finished tile is copied there as the panel takes it, and the renderer's own is then free for the
 /// next. The bus borrows the buffer for as long as it sends, so nothing can touch it in flight.
+///
+/// ```
+/// # use embedded_graphics_core::{geometry::Size, primitives::Rectangle};
+/// use smalti::stream::{BlockingBus, Streamer};
+/// use smalti::{Renderer, Rgba};
+///
+/// struct Spi;
+///
+/// impl BlockingBus for Spi {
+///     type Error = core::convert::Infallible;
+///
+///     fn send(&mut self, area: Rectangle, bytes: &[u8], meanwhile: impl FnOnce()) -> Result<(), Self::Error> {
+///         // Set the panel's window to `area`, and start the DMA of `bytes`.
+///         meanwhile();
+///         // Wait until the bus is idle.
+///         Ok(())
+///     }
+/// }
+///
+/// # let scene = ();
+/// let (mut memory, mut buffer, mut hashes) = ([0; 20 * 1024], [0; 80 * 48], [0; 3 * 5]);
+/// let mut renderer = Renderer::with_tile(Size::new(240, 240), Size::new(80, 48), &mut memory)?;
+/// let mut streamer = Streamer::new(&mut buffer).skip_unchanged(&mut hashes);
+/// for expected in [2 * 240 * 240, 0] {
+///     let frame = renderer.frame(Rgba::BLUE, &scene);
+///     let sent = streamer.show_blocking(frame, &mut Spi, |_| {}, |_| {})?;
+///     assert_eq!(sent.bytes, expected);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Streamer<'b> {
     buffer: &'b mut [u16],
     ledger: Ledger<'b>,

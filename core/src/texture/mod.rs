@@ -24,6 +24,18 @@ use crate::format::TEXTURE_SIDE;
 ///
 /// Texels run row by row from the top left. Mipmaps, if there are any, follow: each halves both
 /// sides (rounding down, but not below 1) until both are 1.
+///
+/// ```
+/// # use embedded_graphics_core::geometry::Size;
+/// use smalti::materials::Textured;
+/// use smalti::texture::{Bilinear, Sampler, Texture};
+///
+/// static CHEQUER: [u16; 4] = [0xffff, 0x001f, 0x001f, 0xffff];
+/// let texture = Texture::rgb565(&CHEQUER, Size::new(2, 2))?;
+/// let sharp = Textured::new(texture);
+/// let smooth = Textured::new(Sampler::new(texture).filter(Bilinear));
+/// # Ok::<(), smalti::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Texture<T> {

@@ -44,6 +44,7 @@ impl defmt::Format for Uv {
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Sampler<T, F = Nearest, W = Repeat> {
     texture: Texture<T>,
     filter: F,

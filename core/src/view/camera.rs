@@ -15,6 +15,7 @@ use crate::math::{Affine, Angle, Mat3, NormalMatrix, Quat, Vec3, scalar};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Camera {
     /// Rows: right, down and forward. The exponent is zero.
     pub(crate) axes: Mat3,

@@ -303,6 +303,6 @@ proptest! {
         let normals = NormalMatrix::new(&transform.linear);
         prop_assert!(normals.apply(normal).length() < 1.01);
         // These have no right answer, but must have some answer.
-        std::hint::black_box((normals.apply(wild), normals.pull_back(wild), transform.apply(wild)));
+        let _ = std::hint::black_box((normals.apply(wild), normals.pull_back(wild), transform.apply(wild)));
     }
 }

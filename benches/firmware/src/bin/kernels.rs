@@ -9,7 +9,8 @@ fn main() -> ! {
     cpu::init();
     match smalti::check_kernels() {
         Ok(cases) => host::Output::create().send(&cases.to_le_bytes()),
-        Err(kernel) => host::fail(Failure::KernelDiffers, kernel.as_bytes()),
+        Err(smalti::Error::Kernel(name)) => host::fail(Failure::KernelDiffers, name.as_bytes()),
+        Err(_) => host::fail(Failure::KernelDiffers, &[]),
     }
     host::finish()
 }

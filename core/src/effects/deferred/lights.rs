@@ -137,6 +137,7 @@ impl PointLight {
 /// They add up beyond one, so a surface can be brighter than its own colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Lights<'a> {
     pub(super) points: &'a [PointLight],
     pub(super) ambient: Power,

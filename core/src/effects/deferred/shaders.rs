@@ -50,6 +50,7 @@ impl<S: Shader> Deferred<S> {
 
 impl<S: Shader> Shader for Deferred<S> {
     /// The surface's, and 256 times the normal.
+    #[doc(hidden)]
     type Varyings = (S::Varyings, Vec3);
     type Color = S::Color;
 
@@ -134,6 +135,7 @@ impl<S: Shader, C> Forward<'_, S, C> {
 
 impl<S: Shader, C: Shade> Shader for Forward<'_, S, C> {
     /// Those of [`Deferred`], and half the position.
+    #[doc(hidden)]
     type Varyings = ((S::Varyings, Vec3), Vec3);
     type Color = C;
 

@@ -72,6 +72,7 @@ impl<'a, S: Shader> Reflective<'a, S> {
 }
 
 impl<S: Shader> Shader for Reflective<'_, S> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, Vec3);
     type Color = Radiance;
 

@@ -18,6 +18,7 @@ const LONGEST_SIDE: usize = 1024;
 /// The map's resolution is the greatest that its buffer holds: see [`texels`](Self::texels).
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct ShadowCamera<P, F = Taps<3>> {
     projection: P,
     filter: F,

@@ -47,6 +47,7 @@ impl<'a, P: Projection, F: Kernel> ShadowMap<'a, P, F> {
 }
 
 impl<P: Projection, F: Kernel> Shadow for ShadowMap<'_, P, F> {
+    #[doc(hidden)]
     type Varyings = <P::Fitted as Fitted>::Varyings<F>;
 
     fn prepare(&mut self, placement: &Placement<'_>) {

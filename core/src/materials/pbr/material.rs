@@ -19,6 +19,7 @@ use crate::{Fragment, I16F16, Placement, Radiance, Rgba, Shader, Vec3, Vertex};
 /// show, so it needs no [`Hdr`](crate::target::Hdr) target. The mesh needs normals.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct Pbr<'a, S, M = NoMaps, H = NoShadow> {
     surface: S,
     maps: M,
@@ -187,6 +188,7 @@ macro_rules! with_or_without_maps {
 }
 
 impl<S: Shader, H: Shadow> Shader for Pbr<'_, S, NoMaps, H> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, H::Varyings, [Vec3; 2]);
 
     const DERIVATIVES: bool = S::DERIVATIVES;
@@ -214,6 +216,7 @@ impl<S: Shader, H: Shadow> Shader for Pbr<'_, S, NoMaps, H> {
 }
 
 impl<S: Shader, M: Maps, H: Shadow> Shader for Pbr<'_, S, M, H> {
+    #[doc(hidden)]
     type Varyings = (S::Varyings, H::Varyings, [Vec3; 2], Uv);
 
     const DERIVATIVES: bool = true;
