@@ -1,10 +1,10 @@
 //! The manual's examples, and programs that must not compile.
 
-#[doc = include_str!("../../README.md")]
-struct Readme;
+#[doc = include_str!("../../docs/getting-started.md")]
+struct GettingStarted;
 
-#[doc = include_str!("../../docs/drawing.md")]
-struct Drawing;
+#[doc = include_str!("../../docs/shaders-and-state.md")]
+struct ShadersAndState;
 
 #[doc = include_str!("../../docs/culling.md")]
 struct Culling;
@@ -12,7 +12,11 @@ struct Culling;
 #[doc = include_str!("../../docs/assets.md")]
 struct Assets;
 
-#[doc = include_str!("../../docs/effects.md")]
+#[doc = include_str!("../../docs/effects/tile.md")]
+#[doc = include_str!("../../docs/effects/shadows.md")]
+#[doc = include_str!("../../docs/effects/surfaces.md")]
+#[doc = include_str!("../../docs/effects/pbr.md")]
+#[doc = include_str!("../../docs/effects/screen-space.md")]
 struct Effects;
 
 #[doc = include_str!("../../docs/displays.md")]

@@ -5,6 +5,7 @@ mod blobs;
 mod cameras;
 mod coverage;
 mod errors;
+mod examples;
 mod extremes;
 mod faults;
 mod flash;

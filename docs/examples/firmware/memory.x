@@ -1,0 +1,6 @@
+/* A Cortex-M4 with 48 KiB of RAM. */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
+  RAM   : ORIGIN = 0x20000000, LENGTH = 48K
+}
