@@ -2,7 +2,7 @@
 
 use core::{hint, iter, mem};
 
-use crate::bin::{Blocks, Entry};
+use crate::bins::{Blocks, Entry};
 use crate::raster::sift::Pending;
 use crate::tiles::{Tiles, Turn};
 use crate::view::Rect;

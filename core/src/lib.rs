@@ -106,7 +106,7 @@ mod shader;
 
 mod tiles;
 
-mod bin;
+mod bins;
 
 mod cursor;
 

@@ -8,7 +8,7 @@ use core::cell::Cell;
 
 use super::Aabb;
 use super::coarse::nearest_level;
-use crate::bin::{self, Blocks, Entry, Group};
+use crate::bins::{self, Blocks, Entry, Group};
 use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable, Role, Walk};
 use crate::target::Target;
 use crate::view::{Placement, Projector, Rect, SUBPIXEL_BITS, Window};
@@ -259,7 +259,7 @@ impl Gate for Census<'_> {
         if self.counts
             && let Phase::Binning { stats, .. } = phase
         {
-            stats.clusters = bin::after(stats.clusters, batch.outline.clusters);
+            stats.clusters = bins::after(stats.clusters, batch.outline.clusters);
             return Admission::Refused;
         }
         admission

@@ -3,7 +3,7 @@
 use core::cell::LazyCell;
 
 use super::coarse::{CoarseDepth, covers, level_above, nearest_level};
-use crate::bin::Entry;
+use crate::bins::Entry;
 use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable};
 use crate::mesh::SLOTS;
 use crate::raster::runs::Runs;

@@ -6,7 +6,7 @@ use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
 
 use super::Aabb;
-use crate::bin::Table;
+use crate::bins::Table;
 use crate::draw::{Admission, Batch, Gate, Pass, Phase, Renderable, Role, Stats};
 use crate::error::Error;
 use crate::math::wide;

@@ -59,7 +59,7 @@ macro_rules! interpolated {
 }
 
 interpolated! {
-    /// The shader of a [faceted](crate::Draw::flat_varyings) draw.
+    /// The shader of a draw with [flat varyings](crate::Draw::flat_varyings).
     FlatVaryings: Constant<S::Varyings>, Constant, |it| it.0, compact: S::COMPACT;
     /// The shader of a [screen-linear](crate::Draw::screen_linear) draw.
     ScreenLinear: Linear<S::Varyings>, Linear, |it| it.0, compact: S::COMPACT;

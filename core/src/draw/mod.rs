@@ -13,14 +13,16 @@ pub(crate) mod shade;
 mod site;
 #[cfg(vectors)]
 mod staged;
+mod stats;
 mod visit;
 
 pub use groups::{Instances, Windowed};
 pub use interpolation::{Compact, FlatVaryings, ScreenLinear};
+pub use pass::Pass;
 pub(crate) use pass::{Admission, Batch, Gate, Phase, Role, Scratch, Tiling, Walk};
-pub use pass::{Pass, Stats};
 pub use renderable::Renderable;
 pub(crate) use site::Site;
+pub use stats::Stats;
 
 use crate::math::Affine;
 use crate::mesh::Geometry;

@@ -6,7 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use embedded_graphics_core::pixelcolor::Rgb565;
 
 use super::culler::{Cones, Culler};
-use crate::bin::{self, Blocks, Entry, Groups, Table};
+use super::stats::Stats;
+use crate::bins::{self, Blocks, Entry, Groups, Table};
 use crate::cursor::Cursor;
 use crate::mesh::{Outline, SLOTS};
 use crate::raster::faces::Buffers;
@@ -16,28 +17,6 @@ use crate::raster::vertices::Vertices;
 use crate::target::Canvas;
 use crate::tiles::Tiles;
 use crate::view::{Placement, Projector, Rect, Window};
-
-/// What a frame has done so far. Work that several tiles repeat is counted each time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Stats {
-    /// Clusters submitted: meshlets, or 64 triangles of a [`Mesh`](crate::Mesh).
-    pub clusters: u32,
-    /// Those culled by their bounds or their mesh's, before any vertex was read.
-    pub clusters_culled: u32,
-    /// Entries of the bin table in use. If there are fewer than clusters left after culling, more
-    /// memory would make the frame quicker.
-    pub bin_entries: u32,
-    /// Tiles finished.
-    pub tiles: u32,
-    /// Times that a tile loaded a cluster.
-    pub visits: u32,
-    /// Vertices transformed.
-    pub vertices: u32,
-    /// Triangles, lines and points that reached a tile.
-    pub primitives: u32,
-}
 
 /// Working memory for one piece of a cluster.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -228,7 +207,7 @@ impl<'m> Walk<'_, 'm> {
 #[inline(never)]
 fn bin(batch: &Batch<'_>, table: &mut Table<'_>, window: &Window, stats: &mut Stats) {
     let first = stats.clusters;
-    let clusters = bin::after(first, batch.outline.clusters) - first;
+    let clusters = bins::after(first, batch.outline.clusters) - first;
     let projector = Projector::new(batch.placement, &batch.outline.grid, window);
     let mut binned = 0;
     if let Some(culler) = &batch.culler(&projector) {
@@ -322,7 +301,7 @@ impl<'m> Tiling<'m> {
     /// The number that follows the next so many clusters.
     #[inline(always)]
     pub fn after(&self, clusters: u32) -> u32 {
-        bin::after(self.cluster, clusters)
+        bins::after(self.cluster, clusters)
     }
 
     /// Calls `visitor` for each of the draw's clusters that may reach the tile. `quicken` is

@@ -20,6 +20,7 @@ mod resolve;
 mod screen;
 pub mod shadow;
 mod skybox;
+mod stage;
 mod temporal;
 mod texture_space;
 mod tone;
@@ -34,12 +35,13 @@ pub use fxaa::Fxaa;
 pub use jitter::{Jittered, Offset, Pattern};
 pub use lens::Lens;
 pub use outline::Outline;
-pub use post::{Buffers, Filter, PixelRef, Post, Stage, Surfaces};
+pub use post::{Filter, PixelRef, Post};
 pub use reflection_probe::ReflectionProbe;
 pub use screen::{
     AmbientOcclusion, Bloom, ContactShadows, GlobalIllumination, Prepass, Reflective, Resolution,
 };
 pub use skybox::Skybox;
+pub use stage::{Buffers, Stage, Surfaces};
 pub use temporal::Temporal;
 pub use texture_space::TextureSpace;
 pub use tone::{ToneCurve, ToneMap};

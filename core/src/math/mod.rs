@@ -11,6 +11,7 @@ pub(crate) mod direction;
 mod matrix;
 mod normal;
 mod quat;
+pub(crate) mod real;
 mod vector;
 pub(crate) mod wide;
 

@@ -219,7 +219,7 @@ impl<'a, K: Kind> Model<'a, K> {
         })
     }
 
-    /// A box around it, in the world. The baker scales every model to lie within 8,000 of the origin.
+    /// A box around it, in the world. As baked, every model lies within 8,000 of the origin.
     pub fn bounds(&self) -> Aabb {
         let boxes = self.records.parts.iter().filter_map(|part| {
             let mesh = self.mesh(part, self.kind.mesh_of(part))?;

@@ -20,7 +20,7 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    /// A section that has been checked.
+    /// Empty if the section lies outside the model.
     pub fn table<T: Pod>(&self, section: Section) -> &'a [T] {
         array(self.bytes, section).unwrap_or_default()
     }

@@ -9,7 +9,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use fixed::types::I16F16;
 
 use super::{Renderer, overlap};
-use crate::bin::{Groups, Table};
+use crate::bins::{Groups, Table};
 use crate::draw::{Pass, Phase, Renderable, Stats, Tiling, settle};
 use crate::error::Error;
 use crate::output::{DisplayColor, Tile};

@@ -3,7 +3,7 @@
 use embedded_graphics_core::geometry::Size;
 
 use super::LONGEST_SIDE;
-use crate::bin::{Entry, LEAST_ENTRIES};
+use crate::bins::{Entry, LEAST_ENTRIES};
 use crate::draw::Scratch;
 use crate::error::Error;
 use crate::target::Target;

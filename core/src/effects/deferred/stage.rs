@@ -8,7 +8,7 @@ use super::normal::unpack;
 use super::site::{Candidates, Eye, Facing, shade};
 use crate::color::{Radiance, Rgba};
 use crate::draw::{Pass, Renderable};
-use crate::effects::post::{Buffers, Stage};
+use crate::effects::stage::{Buffers, Stage};
 use crate::simd::keep_rolled;
 use crate::target::{Pixel, Target};
 use crate::view::{Camera, Rays, Window};

@@ -1,12 +1,4 @@
-//! The bins: one table, in drawing order, of the clusters that some tile still needs.
-//!
-//! Bins of triangles would outgrow the framebuffer that they replace. An entry here is a rectangle
-//! and a mask of the cluster's triangles that are still to draw, and both shrink at each visit.
-//! When the table is full, neighbours merge into runs of clusters. A run has no masks, but knows for
-//! each quarter of its members which tile next needs one, and that tile culls them again. That is
-//! slower, and draws the same.
-//!
-//! Records of bounded groups grow from the table's other end, and take at most half of it.
+//! One entry of the bins, and the part of the screen that it covers.
 
 use core::ops::Range;
 
@@ -16,9 +8,6 @@ use crate::raster::sift::Pending;
 use crate::simd::{Pair, keep_rolled};
 use crate::tiles::{Tiles, Turn};
 use crate::view::{Rect, Screen};
-
-/// The fewest entries that a table works with.
-pub const LEAST_ENTRIES: usize = 16;
 
 /// Marks an entry's number as the start of a run.
 const RUN: u32 = 1 << 31;
@@ -42,7 +31,7 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    const NONE: Self = Self {
+    pub(super) const NONE: Self = Self {
         left: 255,
         top: 255,
         right: 0,
@@ -219,7 +208,7 @@ impl Entry {
     }
 
     #[inline(never)]
-    fn join(&self, next: &Self, tiles: &Tiles) -> Self {
+    pub(super) fn join(&self, next: &Self, tiles: &Tiles) -> Self {
         let mut run = Self::run(
             self.first..next.clusters().end,
             self.blocks.union(next.blocks),
@@ -246,168 +235,6 @@ impl Entry {
             let turn = &mut self.turns_mut()[own as usize % QUARTERS];
             *turn = turns[theirs as usize % QUARTERS].min(*turn);
             cluster = (origin + ((own + 1) << shift)).min(start + ((theirs + 1) << step));
-        }
-    }
-}
-
-/// What binning found of a bounded group. Groups are numbered in the order in which they open.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Group {
-    pub blocks: Blocks,
-    /// Nothing in it has a greater stored depth.
-    pub level: u32,
-    /// The first of each that is not in it.
-    pub next_cluster: u32,
-    pub next_group: u32,
-}
-
-/// A tile's place among the groups.
-pub struct Groups<'a> {
-    /// The first group's is last.
-    records: &'a [Group],
-    next: u32,
-}
-
-impl<'a> Groups<'a> {
-    pub fn new(records: &'a [Entry]) -> Self {
-        Self {
-            records: bytemuck::must_cast_slice(records),
-            next: 0,
-        }
-    }
-
-    /// `None` for a group that has no record, as all later ones have not.
-    pub fn open(&mut self) -> Option<Group> {
-        let record = self.records.iter().nth_back(self.next as usize)?;
-        self.next += 1;
-        Some(*record)
-    }
-
-    pub fn resume_at(&mut self, group: u32) {
-        self.next = group;
-    }
-}
-
-pub struct Table<'a> {
-    entries: &'a mut [Entry],
-    tiles: Tiles,
-    length: usize,
-    /// Where the records of groups start.
-    capacity: usize,
-    /// How many clusters a new entry takes. Those before `merged` have taken twice as many.
-    members: u32,
-    merged: usize,
-    /// How many more the last entry takes.
-    room: u32,
-}
-
-impl<'a> Table<'a> {
-    /// There are at least `LEAST_ENTRIES`.
-    pub fn new(entries: &'a mut [Entry], tiles: Tiles) -> Self {
-        Self {
-            capacity: entries.len(),
-            entries,
-            tiles,
-            length: 0,
-            members: 1,
-            merged: 0,
-            room: 0,
-        }
-    }
-
-    pub fn entries(&mut self) -> &mut [Entry] {
-        self.entries.get_mut(..self.length).unwrap_or_default()
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.capacity
-    }
-
-    /// Sets a record aside for the next group and gives its number, unless there is no room.
-    pub fn open_group(&mut self) -> Option<usize> {
-        if self.capacity <= LEAST_ENTRIES.max(self.entries.len() / 2) {
-            return None;
-        }
-        if self.length == self.capacity {
-            self.make_room();
-        }
-        self.capacity -= 1;
-        Some(self.entries.len() - 1 - self.capacity)
-    }
-
-    /// Fills that record in, after all that the group holds.
-    pub fn close_group(&mut self, number: usize, next_cluster: u32, blocks: Blocks, level: u16) {
-        let next_group = (self.entries.len() - self.capacity) as u32;
-        if let Some(record) = self.entries.iter_mut().nth_back(number) {
-            *record = bytemuck::must_cast(Group {
-                blocks,
-                level: level.into(),
-                next_cluster,
-                next_group,
-            });
-        }
-    }
-
-    /// Adds clusters that come after all the others.
-    #[inline]
-    pub fn push(&mut self, entry: Entry) {
-        if self.room > 0
-            && let Some(last) = self.entries.get_mut(self.length.wrapping_sub(1))
-        {
-            *last = last.join(&entry, &self.tiles);
-            self.room -= 1;
-            return;
-        }
-        if self.length == self.capacity {
-            self.make_room();
-        }
-        self.entries[self.length] = entry;
-        (self.length, self.room) = (self.length + 1, self.members - 1);
-    }
-
-    /// Merges only a sixteenth more into pairs, so that a table slightly too small costs little.
-    #[cold]
-    #[inline(never)]
-    fn make_room(&mut self) {
-        if self.merged + 2 > self.length {
-            (self.merged, self.members) = (0, self.members.saturating_mul(2));
-        }
-        let (mut read, mut written) = (self.merged, self.merged);
-        self.merged += (self.length / 16).min((self.length - self.merged) / 2);
-        while let Some(mut entry) = self.entries().get(read).copied() {
-            keep_rolled();
-            if written < self.merged {
-                read += 1;
-                entry = entry.join(&self.entries[read], &self.tiles);
-            }
-            self.entries[written] = entry;
-            (read, written) = (read + 1, written + 1);
-        }
-        self.length = written;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use embedded_graphics_core::geometry::Size;
-
-    use super::*;
-
-    #[test]
-    fn a_full_table_keeps_every_cluster_in_order_and_in_even_runs() {
-        for count in [15, 16, 17, 100, 5000] {
-            let mut entries = [Entry::zeroed(); LEAST_ENTRIES];
-            let mut table =
-                Table::new(&mut entries, Tiles::new(Size::new(64, 64), Size::new(8, 8)));
-            (0..count).for_each(|cluster| table.push(Entry::cluster(cluster, Blocks::NONE)));
-            let mut next = 0;
-            for entry in table.entries() {
-                assert_eq!(entry.clusters().start, next);
-                assert!(entry.clusters().len() as u32 <= 1 + count / 4);
-                next = entry.clusters().end;
-            }
-            assert_eq!(next, count);
         }
     }
 }
