@@ -11,7 +11,8 @@ pub enum Error {
     ScreenSize,
     /// A side of the tile is zero.
     TileSize,
-    /// A renderer or a pose was given too little memory.
+    /// A renderer, a pose or an effect was given too little memory. Both figures are bytes, even for a
+    /// buffer of words.
     Memory {
         /// The bytes that it was given.
         given: usize,
@@ -37,11 +38,11 @@ pub enum Error {
         /// The most that there are keys for.
         most: usize,
     },
-    /// An image to draw into is not of the screen's size.
+    /// An image to draw into, such as a frame's or a reflection probe's, has the wrong length.
     ImageSize {
         /// Its pixels.
         given: usize,
-        /// The screen's.
+        /// Those that it should have.
         expected: usize,
     },
     /// A screen-space effect needs colours, and its prepass keeps only depths.
@@ -131,7 +132,7 @@ impl fmt::Display for Error {
             }
             Self::ImageSize { given, expected } => write!(
                 f,
-                "an image of {given} pixels does not fit a screen of {expected}"
+                "the image to draw into has {given} pixels, and not {expected}"
             ),
             Self::NoColors => f.write_str("the effect needs a prepass `with_colors`"),
             Self::PaletteIndex { texel } => write!(

@@ -10,7 +10,7 @@ use crate::varying::Varying;
 use crate::view::Placement;
 
 /// Gives a surface its colour. Its fields are its uniforms. A plain colour is one, and
-/// [`materials`](crate::materials) has more.
+/// [`materials`](crate::materials) has more. [`Fragment::map`] shows how one wraps another.
 ///
 /// Vertices and fragments are run as tiles need them, in no fixed order and perhaps more than once,
 /// so results must depend on nothing else.
@@ -152,6 +152,36 @@ pub struct Fragment<V> {
 
 impl<V: Copy> Fragment<V> {
     /// The same fragment with some of its varyings, to hand to an inner shader.
+    ///
+    /// A shader that wraps another also passes on its constants, `prepare` and `depth`:
+    ///
+    /// ```
+    /// # use smalti::{Color, Fragment, I16F16, Placement, Shader, Vertex};
+    /// /// Darkens a surface towards its foot.
+    /// #[derive(Clone)]
+    /// struct Sooty<S>(S);
+    ///
+    /// impl<S: Shader> Shader for Sooty<S> {
+    ///     type Varyings = (S::Varyings, I16F16);
+    ///     type Color = S::Color;
+    ///     const DERIVATIVES: bool = S::DERIVATIVES;
+    ///     const WRITES_DEPTH: bool = S::WRITES_DEPTH;
+    ///
+    ///     fn prepare(&mut self, placement: &Placement<'_>) {
+    ///         self.0.prepare(placement);
+    ///     }
+    ///     fn varyings(&self, vertex: &Vertex) -> Self::Varyings {
+    ///         (self.0.varyings(vertex), vertex.position.y)
+    ///     }
+    ///     fn fragment(&self, fragment: &Fragment<Self::Varyings>) -> Option<S::Color> {
+    ///         let color = self.0.fragment(&fragment.map(|both| both.0))?;
+    ///         Some(color.dim(fragment.varyings.1))
+    ///     }
+    ///     fn depth(&self, fragment: &Fragment<Self::Varyings>) -> I16F16 {
+    ///         self.0.depth(&fragment.map(|both| both.0))
+    ///     }
+    /// }
+    /// ```
     #[inline(always)]
     pub fn map<W>(&self, part: impl Fn(V) -> W) -> Fragment<W> {
         Fragment {

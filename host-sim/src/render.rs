@@ -13,7 +13,7 @@ use smalti_demos::{Demo, Input};
 use crate::options::Options;
 use crate::picture::Picture;
 
-/// Draws whatever [`Renderer::frame`] takes: one draw, a tuple of them, and so on. The
+/// Draws a scene into the default target, RGB565 with depth: one draw, a tuple of them, and so on. The
 /// [crate's example](crate) does.
 ///
 /// # Errors

@@ -57,3 +57,14 @@ struct ATileIsNotReusedWhileItIsSent;
 /// streamer.forget();
 /// ```
 struct AStreamersBufferIsItsOwn;
+
+/// A target without colour would leave the image as it was, and report no error:
+///
+/// ```compile_fail,E0080
+/// # use embedded_graphics::geometry::Size;
+/// use smalti::{Renderer, Rgba, target::DepthOnly};
+/// let mut memory = [0; 8192];
+/// let mut renderer = Renderer::<DepthOnly>::for_target(Size::new(8, 8), None, &mut memory).unwrap();
+/// renderer.frame(Rgba::BLACK, &()).render_to(&mut [0; 64]).unwrap();
+/// ```
+struct DepthsAreNotRenderedToAnImage;

@@ -29,7 +29,7 @@ impl Label {
         let Size { width, height } = self.font.character_size;
         let area = Rectangle::with_center(centre, Size::new(width * text.len() as u32, height));
         if tile.meets(area) {
-            let style = MonoTextStyle::new(self.font, self.color);
+            let style = MonoTextStyle::new(self.font, self.color.into());
             let text = Text::with_baseline(text, area.top_left, style, Baseline::Top);
             let Ok(_) = text.draw(&mut tile.translucent(self.alpha));
         }

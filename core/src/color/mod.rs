@@ -16,10 +16,12 @@ use crate::simd;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C, align(4))]
-#[expect(missing_docs, reason = "the fields are the channels")]
 pub struct Rgba {
+    /// Red.
     pub r: u8,
+    /// Green.
     pub g: u8,
+    /// Blue.
     pub b: u8,
     /// 0 is clear and 255 opaque.
     pub a: u8,

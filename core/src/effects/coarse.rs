@@ -92,6 +92,7 @@ impl<S: Shader, R: Rates> Coarse<S, R> {
 }
 
 impl<S: Shader, R: Rates> Shader for Coarse<S, R> {
+    #[doc(hidden)]
     type Varyings = S::Varyings;
     type Color = S::Color;
 

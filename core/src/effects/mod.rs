@@ -1,7 +1,8 @@
 //! Work that takes megabytes on a framebuffer: anti-aliasing, deferred light, filters, shadows and more.
 //!
 //! Most effects are a [`Renderable`](crate::Renderable) that acts where it stands among a frame's draws,
-//! on a [target](crate::target) with room for it. `docs/effects.md` gives the cost of each.
+//! on a [target](crate::target) with room for it. On a target without that room, `cargo build` fails
+//! and says what is missing; `cargo check` does not notice. The manual's page of effects gives the cost of each.
 
 mod accumulation;
 mod average;

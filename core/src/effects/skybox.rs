@@ -98,6 +98,7 @@ struct Sky<'a, E> {
 }
 
 impl<E: Surroundings> Shader for Sky<'_, E> {
+    #[doc(hidden)]
     type Varyings = Vec3;
     type Color = E::Color;
 

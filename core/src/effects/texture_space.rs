@@ -181,6 +181,7 @@ impl<A, S> Clone for Unflattened<'_, A, S> {
 }
 
 impl<A: Assembly, S: Shader> Shader for Unflattened<'_, A, S> {
+    #[doc(hidden)]
     type Varyings = S::Varyings;
     type Color = S::Color;
 

@@ -23,6 +23,7 @@ impl<S: Shader> Masked<S> {
 }
 
 impl<S: Shader> Shader for Masked<S> {
+    #[doc(hidden)]
     type Varyings = S::Varyings;
     type Color = S::Color;
 

@@ -21,7 +21,7 @@
 //! | an alpha mask | `Masked::new(Textured::new(texture), 128)` |
 //! | alpha blending | any of them, in a draw with `.blend(AlphaBlend)` |
 //!
-//! The varyings of those that wrap another are their own affair, and may change between releases.
+//! Varyings that these pages do not show may change between releases.
 
 mod combine;
 mod fog;

@@ -85,6 +85,7 @@ fn reflect([ray, normal]: [Vec3; 2]) -> Vec3 {
 }
 
 impl<E: Surroundings> Shader for Mirror<'_, E, false> {
+    #[doc(hidden)]
     type Varyings = Vec3;
     type Color = E::Color;
 

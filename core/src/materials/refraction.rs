@@ -81,6 +81,7 @@ fn refract(ray: Vec3, normal: Vec3, ratio: I16F16) -> Vec3 {
 }
 
 impl<T: Texels, F: Filter> Shader for Refractive<'_, T, F> {
+    #[doc(hidden)]
     type Varyings = Vec3;
     type Color = T::Color;
 

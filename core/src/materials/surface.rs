@@ -50,6 +50,7 @@ uniform!(Rgba, Rgb565, Rgb888);
 pub struct VertexColor;
 
 impl Shader for VertexColor {
+    #[doc(hidden)]
     type Varyings = [I16F16; 4];
     type Color = Rgba;
 

@@ -6,9 +6,10 @@ use super::wide;
 
 /// A pair of numbers, such as texture coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the fields are the axes")]
 pub struct Vec2 {
+    /// Across.
     pub x: I16F16,
+    /// Down, on a texture or the screen.
     pub y: I16F16,
 }
 
@@ -39,11 +40,13 @@ impl Vec2 {
 /// assert_eq!(point / 2, Vec3::from_f32(1.25, 1.25, 3.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the fields are the axes")]
 #[must_use]
 pub struct Vec3 {
+    /// Right.
     pub x: I16F16,
+    /// Up.
     pub y: I16F16,
+    /// Towards a camera that has not been turned.
     pub z: I16F16,
 }
 

@@ -21,6 +21,7 @@ impl<'a, G: Geometry<Style = Fill>, L: LineStyle> Wireframe<'a, G, L> {
 impl<G, L> Sealed for Wireframe<'_, G, L> {}
 
 impl<G: Geometry<Style = Fill>, L: LineStyle> Geometry for Wireframe<'_, G, L> {
+    #[doc(hidden)]
     type Style = Edges<L>;
     type Piece<'a>
         = G::Piece<'a>

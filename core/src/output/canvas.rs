@@ -4,7 +4,7 @@ use core::convert::Infallible;
 
 use embedded_graphics_core::Pixel as Dot;
 use embedded_graphics_core::draw_target::DrawTarget;
-use embedded_graphics_core::geometry::{Dimensions, Point};
+use embedded_graphics_core::geometry::{OriginDimensions, Point, Size};
 use embedded_graphics_core::pixelcolor::Rgb565;
 use embedded_graphics_core::primitives::Rectangle;
 use fixed::types::I4F28;
@@ -24,6 +24,7 @@ impl<T: Target> Tile<'_, T> {
     pub fn translucent(&mut self, alpha: u8) -> Translucent<'_, T> {
         Translucent {
             area: self.area,
+            screen: self.screen,
             pixels: self.pixels,
             alpha,
         }
@@ -33,17 +34,18 @@ impl<T: Target> Tile<'_, T> {
 /// A [`Tile`] that blends what is drawn on it.
 pub struct Translucent<'a, T: Target = Rgb565> {
     area: Rectangle,
+    screen: Size,
     pixels: &'a mut [T::Pixel],
     alpha: u8,
 }
 
 impl<T: Target> Translucent<'_, T> {
     #[inline(always)]
-    fn paint(&mut self, index: usize, color: Rgb565) {
+    fn paint(&mut self, index: usize, color: <T::Pixel as Pixel>::Ink) {
         let amount = I4F28::from_bits((i32::from(self.alpha) + i32::from(self.alpha >> 7)) << 20);
         if let Some(pixel) = self.pixels.get_mut(index) {
             *pixel = match self.alpha {
-                u8::MAX => Pixel::from_color(color),
+                u8::MAX => Pixel::from_ink(color),
                 _ => Pixel::from_color(pixel.color().toward_unclamped(color.into(), amount)),
             };
         }
@@ -71,17 +73,18 @@ impl<T: Target> Translucent<'_, T> {
     }
 }
 
-impl<T: Target> Dimensions for Translucent<'_, T> {
-    fn bounding_box(&self) -> Rectangle {
-        self.area
+/// The whole screen's, so that what is laid out by it does not depend on tiles.
+impl<T: Target> OriginDimensions for Translucent<'_, T> {
+    fn size(&self) -> Size {
+        self.screen
     }
 }
 
 impl<T: Target> DrawTarget for Translucent<'_, T> {
-    type Color = Rgb565;
+    type Color = <T::Pixel as Pixel>::Ink;
     type Error = Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Dot<Rgb565>>>(
+    fn draw_iter<I: IntoIterator<Item = Dot<Self::Color>>>(
         &mut self,
         dots: I,
     ) -> Result<(), Infallible> {
@@ -93,7 +96,7 @@ impl<T: Target> DrawTarget for Translucent<'_, T> {
         Ok(())
     }
 
-    fn fill_contiguous<I: IntoIterator<Item = Rgb565>>(
+    fn fill_contiguous<I: IntoIterator<Item = Self::Color>>(
         &mut self,
         area: &Rectangle,
         colors: I,
@@ -115,7 +118,7 @@ impl<T: Target> DrawTarget for Translucent<'_, T> {
         Ok(())
     }
 
-    fn fill_solid(&mut self, area: &Rectangle, color: Rgb565) -> Result<(), Infallible> {
+    fn fill_solid(&mut self, area: &Rectangle, color: Self::Color) -> Result<(), Infallible> {
         let part = self.area.intersection(area);
         self.each_row(part, |tile, first| {
             for index in first..first + part.size.width as usize {
@@ -126,26 +129,26 @@ impl<T: Target> DrawTarget for Translucent<'_, T> {
     }
 }
 
-/// Its part of the screen.
-impl<T: Target> Dimensions for Tile<'_, T> {
-    fn bounding_box(&self) -> Rectangle {
-        self.area
+/// The whole screen's, so that what is laid out by it does not depend on tiles.
+impl<T: Target> OriginDimensions for Tile<'_, T> {
+    fn size(&self) -> Size {
+        self.screen
     }
 }
 
 /// In the screen's coordinates. Whatever falls outside the tile is dropped.
 impl<T: Target> DrawTarget for Tile<'_, T> {
-    type Color = Rgb565;
+    type Color = <T::Pixel as Pixel>::Ink;
     type Error = Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Dot<Rgb565>>>(
+    fn draw_iter<I: IntoIterator<Item = Dot<Self::Color>>>(
         &mut self,
         dots: I,
     ) -> Result<(), Infallible> {
         self.translucent(u8::MAX).draw_iter(dots)
     }
 
-    fn fill_contiguous<I: IntoIterator<Item = Rgb565>>(
+    fn fill_contiguous<I: IntoIterator<Item = Self::Color>>(
         &mut self,
         area: &Rectangle,
         colors: I,
@@ -153,7 +156,7 @@ impl<T: Target> DrawTarget for Tile<'_, T> {
         self.translucent(u8::MAX).fill_contiguous(area, colors)
     }
 
-    fn fill_solid(&mut self, area: &Rectangle, color: Rgb565) -> Result<(), Infallible> {
+    fn fill_solid(&mut self, area: &Rectangle, color: Self::Color) -> Result<(), Infallible> {
         self.translucent(u8::MAX).fill_solid(area, color)
     }
 }

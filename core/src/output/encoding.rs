@@ -33,11 +33,11 @@ encodings! {
     /// RGB565 with the lower byte first: red is `00 F8`.
     Rgb565Le
     /// Red, green and blue bytes, from an [`Rgba`] target.
-    Rgb888
+    Rgb888Bytes
     /// Red, green, blue and alpha bytes, from an [`Rgba`] target.
-    Rgba8888
+    Rgba8888Bytes
     /// A byte of grey.
-    Gray8
+    Gray8Bytes
     /// A dithered bit, set for white. The leftmost pixel is a byte's top bit, and each row starts
     /// a new byte.
     Mono
@@ -71,19 +71,19 @@ impl<P: Pixel> Encoding<P> for Rgb565Le {
     }
 }
 
-impl Encoding<Rgba> for Rgb888 {
+impl Encoding<Rgba> for Rgb888Bytes {
     fn encode(bytes: &mut [u8], _: Rectangle) -> usize {
         each::<Rgba, 3>(bytes, |Rgba { r, g, b, .. }| [r, g, b])
     }
 }
 
-impl Encoding<Rgba> for Rgba8888 {
+impl Encoding<Rgba> for Rgba8888Bytes {
     fn encode(bytes: &mut [u8], _: Rectangle) -> usize {
         bytes.len()
     }
 }
 
-impl<P: Pixel> Encoding<P> for Gray8 {
+impl<P: Pixel> Encoding<P> for Gray8Bytes {
     fn encode(bytes: &mut [u8], area: Rectangle) -> usize {
         each::<P, 1>(bytes, |color| {
             [pixelcolor::Gray8::show(color, area.top_left).luma()]

@@ -7,9 +7,10 @@ mod encoding;
 pub use canvas::Translucent;
 pub use display::DisplayColor;
 use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::Size;
 use embedded_graphics_core::pixelcolor::Rgb565;
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
-pub use encoding::{Encoding, Gray8, Mono, Rgb565Be, Rgb565Le, Rgb888, Rgba8888};
+pub use encoding::{Encoding, Gray8Bytes, Mono, Rgb565Be, Rgb565Le, Rgb888Bytes, Rgba8888Bytes};
 use fixed::types::I16F16;
 
 use crate::state::depth;
@@ -18,8 +19,9 @@ use crate::target::{Pixel, Target};
 /// A part of the picture. Its buffers run row by row with no gaps; those that the target lacks are
 /// empty.
 ///
-/// It is an embedded-graphics `DrawTarget` in the screen's coordinates. Text and shapes that are drawn on
-/// each tile reach the display with the picture, so nothing flickers.
+/// It is an embedded-graphics `DrawTarget` with the screen's size and coordinates, which keeps what falls in
+/// its [`area`](Self::area). Text and shapes that are drawn on each tile reach the display with the picture,
+/// so nothing flickers.
 ///
 /// ```
 /// use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_6X10};
@@ -40,6 +42,7 @@ use crate::target::{Pixel, Target};
 /// ```
 pub struct Tile<'a, T: Target = Rgb565> {
     pub(crate) area: Rectangle,
+    pub(crate) screen: Size,
     pub(crate) pixels: &'a mut [T::Pixel],
     pub(crate) depths: &'a [u16],
     pub(crate) stencils: &'a [u8],

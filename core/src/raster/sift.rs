@@ -31,10 +31,11 @@ pub enum Cull {
 /// leaves its front the front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Winding {
+    /// As in OpenGL and glTF.
     #[default]
     CounterClockwise,
+    /// As in Direct3D.
     Clockwise,
 }
 

@@ -177,6 +177,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         );
         background(&mut Tile {
             area: drawn,
+            screen: *size,
             pixels: first(colors, count(T::COLOR, drawn)),
             depths,
             stencils,
@@ -228,6 +229,7 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         }
         Some(Tile {
             area,
+            screen: *size,
             pixels: first(colors, count(T::COLOR, area)),
             depths,
             stencils,
@@ -249,7 +251,8 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
         Ok(self.stats)
     }
 
-    /// Draws the remaining tiles into an image of the screen's size, such as a texture's texels.
+    /// Draws the remaining tiles into an image of the screen's size, such as a texture's texels. The
+    /// target must have colour.
     ///
     /// # Errors
     ///
@@ -275,6 +278,12 @@ impl<'f, 'm, T: Target, const HALF: bool> Frame<'f, 'm, T, HALF> {
     }
 
     fn render(mut self, image: &mut [T::Pixel], over: bool) -> Result<Stats, Error> {
+        const {
+            assert!(
+                T::COLOR,
+                "the target has no colour: read each tile's `depths`"
+            )
+        };
         let Size { width, height } = self.renderer.size;
         let (given, expected, width) = (image.len(), (width * height) as usize, width as usize);
         if given != expected {

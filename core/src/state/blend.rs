@@ -8,7 +8,7 @@ use crate::sealed::Sealed;
 use crate::simd;
 use crate::target::Pixel;
 
-/// A way to combine colours: [`Opaque`], one of the four presets, or a [`Blending`].
+/// A way to combine colours: [`Opaque`], one of the four presets, [`AlphaToCoverage`] or a [`Blending`].
 ///
 /// On an RGB565 target the presets take alpha in 32 steps.
 pub trait Blend: Copy + Sealed {

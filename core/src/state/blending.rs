@@ -8,22 +8,35 @@ use crate::sealed::Sealed;
 /// whose alpha is one if the target has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[expect(missing_docs, reason = "the names are OpenGL's")]
 #[non_exhaustive]
 pub enum Factor {
+    /// Nothing of it.
     Zero,
+    /// All of it.
     One,
+    /// The source's channel.
     SrcColor,
+    /// One minus the source's channel.
     OneMinusSrcColor,
+    /// The destination's channel.
     DstColor,
+    /// One minus the destination's channel.
     OneMinusDstColor,
+    /// The source's alpha.
     SrcAlpha,
+    /// One minus the source's alpha.
     OneMinusSrcAlpha,
+    /// The destination's alpha.
     DstAlpha,
+    /// One minus the destination's alpha.
     OneMinusDstAlpha,
+    /// The [constant](Blending::constant)'s channel.
     ConstantColor,
+    /// One minus the constant's channel.
     OneMinusConstantColor,
+    /// The constant's alpha.
     ConstantAlpha,
+    /// One minus the constant's alpha.
     OneMinusConstantAlpha,
     /// The lesser of the source's alpha and one minus the destination's; for alpha itself, one.
     SrcAlphaSaturate,

@@ -22,19 +22,26 @@ pub use stencil::{NoStencil, Stencil, StencilOp, StencilTest};
 
 pub use crate::raster::sift::{Cull, Winding};
 
-/// When a test passes: the incoming value is on the left, and the stored one on the right.
+/// When a depth or stencil test passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[expect(missing_docs, reason = "the names say it all")]
+// One bit each for less, equal and greater.
 pub enum Compare {
-    // One bit each for less, equal and greater.
+    /// Nothing passes.
     Never = 0,
+    /// `incoming < stored`.
     Less = 1,
+    /// `incoming == stored`.
     Equal = 2,
+    /// `incoming <= stored`.
     LessOrEqual = 3,
+    /// `incoming > stored`.
     Greater = 4,
+    /// `incoming != stored`.
     NotEqual = 5,
+    /// `incoming >= stored`.
     GreaterOrEqual = 6,
+    /// Everything passes.
     Always = 7,
 }
 

@@ -25,7 +25,16 @@ pub enum StencilOp {
     DecrementWrap,
 }
 
-/// A stencil test, and what it writes.
+/// A stencil test, and what it writes. It needs a target [`WithStencil`](crate::target::WithStencil).
+///
+/// ```
+/// # use smalti::state::{Compare, Stencil, StencilOp};
+/// # use smalti::{Angle, Camera, Draw, Mesh, Rgba};
+/// # let camera = Camera::perspective(Angle::degrees(60));
+/// let mark = Stencil::new(Compare::Always, 1).ops(StencilOp::Keep, StencilOp::Keep, StencilOp::Replace);
+/// let porthole = Draw::new(&Mesh::SPHERE, &camera, Rgba::BLACK).stencil(mark);
+/// let within = Draw::new(&Mesh::CUBE, &camera, Rgba::RED).stencil(Stencil::new(Compare::Equal, 1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]

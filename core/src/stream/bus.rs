@@ -1,8 +1,8 @@
-//! What carries pixels to a panel. They are RGB565 with the upper byte first, row by row.
+//! What carries pixels to a panel.
 
 use embedded_graphics_core::primitives::Rectangle;
 
-/// A bus whose transfers are futures.
+/// A bus whose transfers are futures. Pixels come as RGB565 with the upper byte first, row by row.
 #[expect(async_fn_in_trait, reason = "a bus stays on one core")]
 pub trait Bus {
     /// Why a transfer failed.
@@ -21,7 +21,7 @@ pub trait Bus {
     async fn pixels(&mut self, bytes: &[u8]) -> Result<(), Self::Error>;
 }
 
-/// The same without futures.
+/// A bus without futures. Pixels come as RGB565 with the upper byte first, row by row.
 pub trait BlockingBus {
     /// Why a transfer failed.
     type Error;

@@ -103,8 +103,8 @@ impl<'b> Streamer<'b> {
         self.ledger.is_sound = false;
     }
 
-    /// Has the next frame render and send only this area of the screen. The first frame, and one after a
-    /// fault, is whole all the same.
+    /// Has the next frame render and send only this area of the screen. The first frame, and one after an
+    /// error, is whole all the same.
     pub fn only(&mut self, area: Rectangle) -> &mut Self {
         self.ledger.only = Some(area);
         self

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
 use embedded_graphics_core::geometry::Point;
-use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565};
+use embedded_graphics_core::pixelcolor::{IntoStorage, Rgb565, Rgb888, RgbColor};
 
 pub use self::extras::{WithApron, WithAttachments, WithBlocks, WithLayers, WithSamples, WithSums};
 pub(crate) use self::plan::{LARGEST_BLOCK, Notes, Plan, Planes};
@@ -65,7 +65,8 @@ impl Target for Hdr {
     type Base = Self;
 }
 
-/// A target with depth and no colour, as for a shadow map.
+/// A target with depth and no colour, as for a shadow map. Its tiles have [depths](crate::output::Tile::depths),
+/// and no pixels.
 #[derive(Clone, Copy, Debug)]
 pub enum DepthOnly {}
 
@@ -116,11 +117,20 @@ pub trait Pixel: bytemuck::Pod + Sealed {
     /// The same as a colour.
     type Color: Color;
 
+    /// What embedded-graphics draws on a [tile](crate::output::Tile) of them: `Rgb565` on `u16`, and else `Rgb888`.
+    type Ink: RgbColor + From<Rgb565> + Into<Rgba>;
+
     #[doc(hidden)]
     const LINEAR: bool = false;
 
     /// The stored form of any colour.
     fn from_color(color: impl Color) -> Self;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn from_ink(ink: Self::Ink) -> Self {
+        Self::from_color(ink.into())
+    }
 
     /// The colour that it stores.
     fn color(self) -> Self::Color;
@@ -130,6 +140,12 @@ impl Sealed for u16 {}
 
 impl Pixel for u16 {
     type Color = Rgb565;
+    type Ink = Rgb565;
+
+    #[inline(always)]
+    fn from_ink(ink: Rgb565) -> Self {
+        ink.into_storage()
+    }
 
     #[inline(always)]
     fn from_color(color: impl Color) -> Self {
@@ -144,6 +160,7 @@ impl Pixel for u16 {
 
 impl Pixel for Rgba {
     type Color = Self;
+    type Ink = Rgb888;
 
     #[inline(always)]
     fn from_color(color: impl Color) -> Self {
@@ -158,6 +175,7 @@ impl Pixel for Rgba {
 
 impl Pixel for Hdr {
     type Color = Radiance;
+    type Ink = Rgb888;
 
     const LINEAR: bool = true;
 

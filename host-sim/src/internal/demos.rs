@@ -33,8 +33,9 @@ impl Audience for Start {
 
 pub fn start_demo(name: &str, size: Size) -> Result<Box<dyn AnyDemo>, UnknownDemo> {
     let start = Start(size);
-    let effect = EFFECTS.iter().position(|&known| known == name);
-    match name {
+    let lower = name.to_ascii_lowercase();
+    let effect = EFFECTS.iter().position(|&known| known == lower);
+    match lower.as_str() {
         Watch::NAME => Some(start.watch::<Watch>()),
         Horizon::NAME => Some(start.watch::<Horizon>()),
         Flight::NAME => Some(start.watch::<Flight>()),

@@ -1,6 +1,5 @@
 //! embedded-graphics on tiles, against the same drawing on a whole screen.
 
-use embedded_graphics::Drawable as _;
 use embedded_graphics::framebuffer::{Framebuffer, buffer_size};
 use embedded_graphics::image::{GetPixel, Image, ImageRawBE};
 use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_10X20};
@@ -29,6 +28,11 @@ fn doodle<D: DrawTarget<Color = Rgb565, Error: std::fmt::Debug>>(target: &mut D)
     let style = MonoTextStyle::new(&FONT_10X20, Rgb565::WHITE);
     Text::new("Smalti 12:45", Point::new(8, 32), style)
         .draw(target)
+        .unwrap();
+    // These go by the target's own size.
+    let corner = Rectangle::new(target.bounding_box().center(), Size::new(40, 25));
+    Text::new("Hi", Point::new(3, 18), style)
+        .draw(&mut target.cropped(&corner))
         .unwrap();
 }
 

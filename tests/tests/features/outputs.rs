@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use embedded_graphics::pixelcolor::{Bgr565, BinaryColor, Gray2, Gray4, Gray8, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use smalti::output::{self, DisplayColor, Encoding, Mono, Rgb565Be, Rgb565Le, Rgba8888};
+use smalti::output::{self, DisplayColor, Encoding, Mono, Rgb565Be, Rgb565Le, Rgba8888Bytes};
 use smalti::target::{Pixel, Target};
 use smalti::{Draw, Renderer, Rgba};
 
@@ -39,12 +39,12 @@ fn colour_bars_have_each_encodings_bytes() {
     assert_eq!(encoded::<Rgb565>(&BARS, 3, Rgb565Le), little);
     assert_eq!(encoded::<Rgba>(&BARS, 3, Rgb565Le), little);
     let three = [255, 0, 0, 0, 255, 0, 0, 0, 255, 132, 130, 132].repeat(3);
-    assert_eq!(encoded::<Rgba>(&BARS, 3, output::Rgb888), three);
+    assert_eq!(encoded::<Rgba>(&BARS, 3, output::Rgb888Bytes), three);
     let four = [
         255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 132, 130, 132, 77,
     ]
     .repeat(3);
-    assert_eq!(encoded::<Rgba>(&BARS, 3, Rgba8888), four);
+    assert_eq!(encoded::<Rgba>(&BARS, 3, Rgba8888Bytes), four);
 }
 
 fn luma(color: impl Into<Rgba>) -> f64 {
@@ -55,8 +55,8 @@ fn luma(color: impl Into<Rgba>) -> f64 {
 #[test]
 fn grey_is_the_luma_of_each_bar() {
     for greys in [
-        encoded::<Rgb565>(&BARS, 1, output::Gray8),
-        encoded::<Rgba>(&BARS, 1, output::Gray8),
+        encoded::<Rgb565>(&BARS, 1, output::Gray8Bytes),
+        encoded::<Rgba>(&BARS, 1, output::Gray8Bytes),
     ] {
         assert_eq!(greys.len(), 4);
         // The weights are in 256ths.
@@ -207,4 +207,14 @@ fn dithered_rgb565_keeps_the_mean_and_leaves_exact_colours_alone() {
         let exact = Rgb565::new(level / 2, level, 31 - level / 2).into();
         assert!(dithered(exact).iter().all(|&it| it == exact), "{exact:?}");
     }
+}
+
+#[test]
+fn what_is_drawn_on_an_rgba_tile_keeps_eight_bits() {
+    let mut memory = [0; 8 * 1024];
+    let mut renderer = Renderer::<Rgba>::for_target(Size::new(8, 8), None, &mut memory).unwrap();
+    let mut frame = renderer.frame(Rgba::BLACK, &());
+    let mut tile = frame.next_tile().unwrap();
+    let Ok(()) = tile.clear(Rgb888::new(1, 130, 254));
+    assert_eq!(tile.pixels(), [Rgba::rgb(1, 130, 254); 64]);
 }

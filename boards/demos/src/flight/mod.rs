@@ -172,6 +172,7 @@ impl Demo for Flight {
     }
 }
 
+#[doc(hidden)]
 impl Renderable for Flight {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let camera = &self.camera;

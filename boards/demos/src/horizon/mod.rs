@@ -129,6 +129,7 @@ impl Horizon {
     }
 }
 
+#[doc(hidden)]
 impl Renderable for Horizon {
     fn submit(&self, pass: &mut Pass<'_, '_>) {
         let (camera, white) = (&self.camera, Rgba::WHITE);

@@ -31,11 +31,11 @@ use crate::view::{Camera, Rays, Window};
 /// let lamps = [PointLight::new(Vec3::ints(0, 1, 1), scalar(3.0), Rgba::rgb(255, 160, 60))];
 /// let lights = Lights::new(&lamps).ambient(Rgba::rgb(20, 20, 40));
 /// let glass = Forward::new(Rgba::new(200, 255, 240, 90), &lights);
-/// let draws: [&dyn Renderable<WithAttachments<1>>; 3] = [
-///     &Draw::new(&wall, &camera, Deferred::new(Rgba::WHITE)),
-///     &Lighting::new(&camera, &lights),
-///     &Draw::new(&pane, &camera, glass).blend(AlphaBlend),
-/// ];
+/// let scene: &dyn Renderable<WithAttachments<1>> = &(
+///     Draw::new(&wall, &camera, Deferred::new(Rgba::WHITE)),
+///     Lighting::new(&camera, &lights),
+///     Draw::new(&pane, &camera, glass).blend(AlphaBlend),
+/// );
 /// # Ok::<(), smalti::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,24 @@ use crate::{Camera, Error, Renderable, Renderer, Rgba};
 ///
 /// Its buffer is any words, lent or owned, such as `&mut [u32]` or an array. They need no clearing.
 /// Until it has been drawn, effects change nothing.
+///
+/// ```
+/// # use embedded_graphics_core::geometry::Size;
+/// # use smalti::{Angle, Camera, Draw, Mesh, Renderable, Rgba, Vec3, scalar};
+/// use smalti::effects::{AmbientOcclusion, Prepass, Resolution};
+/// use smalti::target::DepthOnly;
+/// # let camera = Camera::perspective(Angle::degrees(60)).look_at(Vec3::ints(2, 2, 4), Vec3::ZERO);
+/// # let (scene, mut memory) = (Draw::new(&Mesh::CUBE, &camera, Rgba::WHITE), [0; 24 * 1024]);
+///
+/// const HALF: Resolution = Resolution::new(Size::new(128, 128), 2);
+/// let mut prepass = Prepass::new(HALF, [0; Prepass::words(HALF)]);
+/// let mut occlusion = AmbientOcclusion::new(scalar(0.5), [0; AmbientOcclusion::words(HALF)]);
+///
+/// prepass.render::<DepthOnly>(&camera, &scene, &mut memory)?;
+/// occlusion.update(&prepass)?;
+/// let shaded: &dyn Renderable = &(scene, occlusion.apply(&prepass));
+/// # Ok::<(), smalti::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Prepass<B> {
     resolution: Resolution,

@@ -16,6 +16,22 @@ const LONGEST_SIDE: usize = 1024;
 /// Draws a [`ShadowMap`], and says how it is filtered.
 ///
 /// The map's resolution is the greatest that its buffer holds: see [`texels`](Self::texels).
+///
+/// ```
+/// use smalti::effects::shadow::{Directional, ShadowCamera};
+/// use smalti::{Draw, Mesh, Renderable, Rgba, Vec3, cull::Aabb};
+///
+/// let (mut depths, mut memory) = ([0; ShadowCamera::<Directional>::texels(64)], [0; 24 * 1024]);
+/// let map = ShadowCamera::directional(Vec3::Y, Aabb::of(&Mesh::SPHERE)).render(
+///     &mut depths,
+///     &mut memory,
+///     |camera, pass| Draw::new(&Mesh::SPHERE, camera, Rgba::BLACK).submit(pass),
+/// )?;
+/// // `materials::Shadowed` asks the same at each pixel.
+/// assert_eq!(map.light_at(Vec3::ints(0, -2, 0), Vec3::Y), 0);
+/// assert_eq!(map.light_at(Vec3::ints(3, -2, 0), Vec3::Y), 1);
+/// # Ok::<(), smalti::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]

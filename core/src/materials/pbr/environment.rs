@@ -59,7 +59,7 @@ impl<'a> Environment<'a> {
     ///
     /// # Errors
     ///
-    /// If the bytes are not a whole, valid environment of this version.
+    /// If the bytes are not a whole, valid environment of a known version.
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
         let given = bytes.len();
         if given < 4 || word(bytes, 0) != MAGIC {

@@ -17,6 +17,14 @@ use crate::{Fragment, I16F16, Placement, Radiance, Rgba, Shader, Vec3, Vertex};
 ///
 /// Its base colour, alpha and discards are another shader's. Its colours are tone-mapped and ready to
 /// show, so it needs no [`Hdr`](crate::target::Hdr) target. The mesh needs normals.
+///
+/// ```
+/// # use smalti::materials::{Environment, Pbr};
+/// # use smalti::{Rgba, Shader, scalar};
+/// fn gold<'a>(sky: &Environment<'a>) -> impl Shader + 'a {
+///     Pbr::new(Rgba::rgb(255, 205, 110), sky).metallic(scalar(1.0)).roughness(scalar(0.2))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
