@@ -1,6 +1,6 @@
 //! A lit cube. The firmware and the runner both compile this file.
 
-use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
+use embedded_graphics_core::geometry::Size;
 use smalti::materials::{Lit, Sun};
 use smalti::{Affine, Angle, Camera, Draw, Mesh, Renderable, Rgba, Vec3};
 
@@ -71,7 +71,7 @@ const SUN: Sun = Sun::new(Vec3::ints(1, 3, 2));
 /// The cube, turned about the vertical.
 pub fn draw(turn: Angle) -> impl Renderable {
     let placement = CAMERA.place(Affine::IDENTITY.rotate_y(turn));
-    Draw::new(&MESH, placement, Lit::new(Rgba::from(Rgb565::RED), SUN))
+    Draw::new(&MESH, placement, Lit::new(Rgba::RED, SUN))
         .flat_varyings()
         .compact()
 }

@@ -194,7 +194,7 @@ fn a_mesh_far_from_its_origin_fills_its_texture() {
     for far in [DVec3::splat(32_766.0), DVec3::splat(-32_766.0)] {
         let far = fixed(far);
         let mut moved = grid.clone();
-        moved.positions.iter_mut().for_each(|it| *it = *it + far);
+        moved.positions.iter_mut().for_each(|it| *it += far);
         let space = TextureSpace::new(Size::new(1024, 8));
         let texels = bake(space, &moved, (&CAMERA).into(), [Rgba::WHITE; 2], MEMORY);
         assert!(!texels.contains(&UNTOUCHED));

@@ -32,7 +32,7 @@ impl<const N: usize> PrimitiveShader<N> for Emit<N> {
 }
 
 fn moved(mut vertex: Vertex, by: Vec3) -> Vertex {
-    vertex.position = vertex.position + by;
+    vertex.position += by;
     vertex
 }
 

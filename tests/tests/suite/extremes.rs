@@ -152,7 +152,7 @@ struct Liar(Option<I16F16>);
 
 impl VertexShader for Liar {
     fn vertex(&self, mut vertex: Vertex) -> Vertex {
-        vertex.position = vertex.position + vertex.normal;
+        vertex.position += vertex.normal;
         vertex
     }
 

@@ -250,10 +250,10 @@ fn a_vertex_shader_may_bring_a_mesh_into_view() {
     buffers
         .positions
         .iter_mut()
-        .for_each(|position| *position = *position + away);
+        .for_each(|position| *position += away);
     let mesh = buffers.mesh();
     let back = Deformed::new(&mesh, |mut vertex: Vertex| {
-        vertex.position = vertex.position - away;
+        vertex.position -= away;
         vertex
     });
     assert_shows(

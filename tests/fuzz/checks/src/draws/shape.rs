@@ -141,7 +141,7 @@ pub struct Mover {
 
 impl VertexShader for Mover {
     fn vertex(&self, mut vertex: Vertex) -> Vertex {
-        vertex.position = vertex.position + vertex.normal * self.distance;
+        vertex.position += vertex.normal * self.distance;
         vertex.point_size = self.point_size.unwrap_or(vertex.point_size);
         vertex
     }
