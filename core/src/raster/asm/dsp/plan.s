@@ -19,20 +19,7 @@
     addlo   r12, r1, #1 << 28
     cmplo   r12, #1 << 29
     bhs     9f
-    smulwt  r12, r1, r5
-    smlawt  r12, r0, r6, r12
-    smulwb  r1, r1, r5
-    smlawb  r0, r0, r6, r1
-    smulwb  r12, r12, r7
-    smulwt  r0, r0, r7
-    smulwt  r1, r0, r4
-    smlawb  r1, r12, r4, r1
-    lsls    r1, #1
-    mls     r1, r12, r2, r1
-    mla     r1, r0, r3, r1
-    lsl     r12, r11
-    lsl     r0, r11
-    lsl     r1, r11
+    slopes
   .if \apart == 4
     strd    r12, r0, [lr, #\to + 4]
   .else
@@ -143,4 +130,5 @@
 7:  .short  -2 << 12, -6 << 12, 6 << 12, -2 << 12
 .purgem extent
 .purgem is_flat
+.purgem slopes
 .purgem plane

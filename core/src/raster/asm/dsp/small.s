@@ -14,20 +14,7 @@
 .macro plane number, shift
     sub     r0, r12
     sub     r1, r12
-    smulwt  r12, r1, r5
-    smlawt  r12, r0, r6, r12
-    smulwb  r1, r1, r5
-    smlawb  r0, r0, r6, r1
-    smulwb  r12, r12, r7
-    smulwt  r0, r0, r7
-    smulwt  r1, r0, r4
-    smlawb  r1, r12, r4, r1
-    lsls    r1, #1
-    mls     r1, r12, r2, r1
-    mla     r1, r0, r3, r1
-    lsl     r12, r11
-    lsl     r0, r11
-    lsl     r1, r11
+    slopes
     str     r12, [sp, #ACROSS + 4 * (\number)]
     str     r0, [sp, #DOWN + 4 * (\number)]
     ldr     r0, [lr, r8, lsl #\shift]
@@ -331,6 +318,7 @@
     forget
 .purgem extent
 .purgem is_flat
+.purgem slopes
 .purgem plane
 .purgem edge
 .purgem each
