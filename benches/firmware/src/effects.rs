@@ -24,7 +24,7 @@ pub fn around(scene: impl Renderable<Target>) -> impl Renderable<Target> {
         feature = "ssaa4" => {
             smalti::effects::Supersampled::new(scene, smalti::effects::Pattern::<4>::ROTATED_GRID)
         }
-        feature = "fxaa" => { (scene, smalti::effects::Post(smalti::effects::Fxaa)) }
+        feature = "fxaa" => { (scene, smalti::effects::Post::new(smalti::effects::Fxaa)) }
         _ => { scene }
     }
 }
