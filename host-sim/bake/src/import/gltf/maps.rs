@@ -9,6 +9,12 @@ use super::textures::{Mapping, Textures};
 use crate::error::{Cause, Warnings};
 use crate::scene::Finish;
 
+// Places in `Finish::maps`.
+pub const NORMAL: usize = 0;
+pub const METALLIC_ROUGHNESS: usize = 1;
+pub const EMISSIVE: usize = 2;
+pub const OCCLUSION: usize = 3;
+
 /// In the order of [`Finish::maps`].
 pub const ROLES: [&str; 4] = [
     "normal map",
@@ -87,7 +93,7 @@ pub fn whole(
         emission.is_finite() && normal_scale.is_finite() && occlusion_strength.is_finite(),
     )?;
     // Without the map that confines it, the whole surface would glow.
-    let lost_its_map = references.maps[2].is_some() && maps[2].is_none();
+    let lost_its_map = references.maps[EMISSIVE].is_some() && maps[EMISSIVE].is_none();
     Ok(Finish {
         emission: if lost_its_map { Vec3::ZERO } else { emission },
         normal_scale,

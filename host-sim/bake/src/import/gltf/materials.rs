@@ -76,7 +76,7 @@ impl<'a> Materials<'a> {
             // Past white, the hue is kept.
             let emission = Vec3::from(source.emissive_factor());
             color = (emission / emission.max_element().max(1.0)).extend(color.w);
-            [_, _, map, _] = references.maps;
+            map = references.maps[maps::EMISSIVE];
         }
         require_finite(&name, color.is_finite())?;
         let (mut texture, mut mapping) = (None, None);
@@ -146,9 +146,9 @@ fn warn_of_unused_features(
     let alpha_map = source.alpha_mode() != AlphaMode::Opaque && references.color.is_some();
     let map = |index: usize| (references.maps[index].is_some(), ROLES[index]);
     let features = [
-        map(0),
-        map(3),
-        map(1),
+        map(maps::NORMAL),
+        map(maps::OCCLUSION),
+        map(maps::METALLIC_ROUGHNESS),
         (!glows && source.emissive_factor() != [0.0; 3], "emission"),
         (
             glows && reflects,
